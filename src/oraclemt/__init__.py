@@ -1,0 +1,28 @@
+"""A workbench for imitation learning in machine translation."""
+
+from importlib import import_module
+from pkgutil import extend_path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from oraclemt.lattices.store import LatticeStore
+    from oraclemt.oracles.interface import Completion
+    from oraclemt.oracles.lattice import LatticeOracle
+
+__all__ = ["Completion", "LatticeOracle", "LatticeStore"]
+
+# The experiment environment keeps its own build of the C++ modules, outside this folder.
+__path__ = extend_path(__path__, __name__)
+
+_MODULE_OF = {
+    "Completion": "oraclemt.oracles.interface",
+    "LatticeOracle": "oraclemt.oracles.lattice",
+    "LatticeStore": "oraclemt.lattices.store",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on demand, so that stages which need no C++ run before it is compiled.
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'oraclemt' has no attribute {name!r}")
+    return getattr(import_module(_MODULE_OF[name]), name)

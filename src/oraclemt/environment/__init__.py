@@ -1,0 +1,1 @@
+"""The locked conda environment in which every number is computed."""
