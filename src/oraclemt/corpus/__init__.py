@@ -1,0 +1,1 @@
+"""Raw parallel text to tokenised, split and segmented data."""
