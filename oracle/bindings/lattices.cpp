@@ -1,0 +1,43 @@
+#include <pybind11/stl/filesystem.h>
+
+#include "bindings/python.hpp"
+#include "lattice/openfst_bytes.hpp"
+#include "lattice/search_graph_reader.hpp"
+#include "lattice/shard.hpp"
+
+using namespace oraclemt;
+
+PYBIND11_MODULE(_lattices, module) {
+  translate_input_errors();
+  module.attr("FORMAT_VERSION") = kFormatVersion;
+
+  py::class_<PhraseGraph>(module, "PhraseGraph")
+      .def("words", [](const PhraseGraph& graph) { return graph.vocabulary().words(); })
+      .def("to_openfst", [](const PhraseGraph& graph, const std::vector<Sentence>& spellings) {
+        return py::bytes(to_openfst(graph.spell(spellings)));
+      });
+
+  py::class_<SearchGraphReader>(module, "SearchGraphReader")
+      .def(py::init([](const py::object& path, std::int64_t sentences_before) {
+        return std::make_unique<SearchGraphReader>(read_text(path), sentences_before);
+      }))
+      .def("next", &SearchGraphReader::next);
+
+  py::class_<ShardInfo>(module, "ShardInfo")
+      .def(py::init<std::filesystem::path, std::size_t, std::uint64_t>())
+      .def_readonly("path", &ShardInfo::path)
+      .def_readonly("lattices", &ShardInfo::lattices)
+      .def_readonly("table_checksum", &ShardInfo::table_checksum);
+
+  py::class_<ShardWriter>(module, "ShardWriter")
+      .def(py::init<std::filesystem::path>())
+      .def("add", [](ShardWriter& writer, std::string_view fst) { writer.add(from_openfst(fst)); })
+      .def("finish", &ShardWriter::finish);
+
+  py::class_<ShardSet>(module, "ShardSet")
+      .def(py::init<const std::vector<ShardInfo>&, std::size_t>())
+      .def("__len__", &ShardSet::size)
+      .def("to_openfst", [](const ShardSet& shards, std::int64_t index) {
+        return py::bytes(to_openfst(to_acceptor(shards.at(index))));
+      });
+}

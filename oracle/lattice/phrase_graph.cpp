@@ -1,0 +1,31 @@
+#include "lattice/phrase_graph.hpp"
+
+namespace oraclemt {
+
+Acceptor PhraseGraph::spell(const std::vector<Sentence>& spellings) const {
+  Acceptor acceptor;
+  acceptor.states.resize(state_count_);
+  for (State state : finals_) acceptor.states[state].final = true;
+
+  Tokens remaining = phrases_;
+  Sentence tokens;
+  for (const Arc& arc : arcs_) {
+    tokens.clear();
+    for (Token word : remaining.first(arc.length)) {
+      const Sentence& spelling = spellings.at(word);
+      tokens.insert(tokens.end(), spelling.begin(), spelling.end());
+    }
+    remaining = remaining.subspan(arc.length);
+    if (tokens.empty()) tokens.push_back(kNoToken);
+
+    State state = arc.origin;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      const State next = i + 1 < tokens.size() ? acceptor.add_state() : arc.target;
+      acceptor.states[state].arcs.push_back({tokens[i], next});
+      state = next;
+    }
+  }
+  return acceptor;
+}
+
+}  // namespace oraclemt

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "common/vocabulary.hpp"
+#include "lattice/acceptor.hpp"
+
+namespace oraclemt {
+
+// A decoder's search graph for one sentence: acyclic, with a phrase of words on each arc.
+// Both Moses's graphs and our decoder's take this form on their way to the store.
+class PhraseGraph {
+ public:
+  State add_state() { return state_count_++; }  // state 0, the start, exists already
+  void add_final(State state) { finals_.push_back(state); }
+  void add_arc(State origin, State target) { arcs_.push_back({origin, target, 0}); }
+  void append_to_last_arc(std::string_view word) {
+    phrases_.push_back(vocabulary_.add(word));
+    ++arcs_.back().length;
+  }
+
+  const Vocabulary& vocabulary() const { return vocabulary_; }
+
+  // One token an arc. `spellings` holds the tokens of each word of the vocabulary, in its order.
+  Acceptor spell(const std::vector<Sentence>& spellings) const;
+
+ private:
+  struct Arc {
+    State origin, target;
+    std::uint32_t length;
+  };
+
+  State state_count_ = 1;
+  std::vector<State> finals_;
+  std::vector<Arc> arcs_;
+  Sentence phrases_;  // the arcs' words, end to end
+  Vocabulary vocabulary_;
+};
+
+}  // namespace oraclemt

@@ -1,0 +1,1 @@
+"""Phrase-based translation, FST caching and the lattice store."""

@@ -1,0 +1,1 @@
+"""Oracles, which continue any prefix of a translation."""

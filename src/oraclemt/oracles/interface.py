@@ -1,0 +1,32 @@
+"""What every oracle offers. A sentence is named by its line in the corpus, from 0."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+class Completion(NamedTuple):
+    nearest: list[str]  # the prefix, or what the oracle takes in its place
+    continuation: list[str]  # what best follows `nearest`
+    bleu: float  # of the prefix itself plus the continuation, from 0 to 1
+
+
+class Oracle(Protocol):
+    """Tokens serve people; training passes a padded matrix of ids, and the length of each row."""
+
+    def complete(
+        self, sentences: Sequence[int], prefixes: Sequence[Sequence[str]], threads: int = 1
+    ) -> list[Completion]:
+        """Continue each prefix."""
+
+    def completed_bleu(
+        self, sentences: Sequence[int], ids: ArrayLike, lengths: ArrayLike, threads: int = 1
+    ) -> NDArray[np.float64]:
+        """The sentence BLEU of each row plus the oracle's continuation of it."""
+
+    def bleu(
+        self, sentences: Sequence[int], ids: ArrayLike, lengths: ArrayLike
+    ) -> NDArray[np.float64]:
+        """The sentence BLEU of each row as it stands."""

@@ -1,0 +1,17 @@
+"""References and prefixes for a store, read from files."""
+
+from pathlib import Path
+
+from oraclemt.corpus.limits import read_sentences
+from oraclemt.corpus.subwords import JOINER, Segmenter
+from oraclemt.files import require_same_length
+from oraclemt.lattices.store import LatticeStore
+
+
+def read_for_store(path: Path, store: LatticeStore) -> list[list[str]]:
+    """One sentence for each lattice. Whole words are segmented as the store's lattices were."""
+    sentences = read_sentences(path)
+    require_same_length(path, sentences, store.path, store)
+    if not store.codes or any(token.endswith(JOINER) for line in sentences for token in line):
+        return sentences
+    return list(map(Segmenter(store.codes).segment, sentences))

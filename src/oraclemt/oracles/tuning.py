@@ -1,0 +1,31 @@
+"""The grid search for p and r, by corpus BLEU of the oracle's own translations."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+from sacrebleu.metrics import BLEU
+
+from oraclemt.corpus.subwords import join_subwords
+from oraclemt.lattices.store import LatticeStore
+from oraclemt.oracles.lattice import LatticeOracle
+from oraclemt.progress import progress
+
+
+def search_grid(
+    store: LatticeStore,
+    references: Sequence[Sequence[str]],
+    p_values: Sequence[float],
+    r_values: Sequence[float],
+    threads: int = 1,
+) -> dict[str, Any]:
+    """The best p, r and BLEU (on words, from 0 to 100), and under `grid` those of every pair."""
+    to_words = join_subwords if store.codes else " ".join
+    metric = BLEU(tokenize="none", force=True, references=[list(map(to_words, references))])
+    grid = []
+    for p, r in progress(list(product(p_values, r_values)), "search p and r"):
+        oracle = LatticeOracle(store, references, p, r)
+        completions = oracle.complete(range(len(store)), [[]] * len(store), threads)
+        translations = [to_words(completion.continuation) for completion in completions]
+        grid.append({"p": p, "r": r, "bleu": metric.corpus_score(translations, None).score})
+    return {**max(grid, key=lambda point: point["bleu"]), "grid": grid}
