@@ -1,0 +1,54 @@
+"""`oraclemt student`"""
+
+from pathlib import Path
+
+import click
+
+from oraclemt.cli.environment import in_experiment_environment
+from oraclemt.cli.parameters import COUNT, INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE, OUTPUT_FOLDER
+
+
+@click.group()
+def student() -> None:
+    """Train fairseq models, and translate with them."""
+
+
+@student.command()
+@click.argument("corpus", type=INPUT_FOLDER)
+@click.option("--out", type=OUTPUT_FOLDER, required=True)
+@in_experiment_environment
+def binarize(corpus: Path, out: Path) -> None:
+    """Convert a prepared corpus to fairseq's format."""
+    from oraclemt.corpus.layout import PreparedCorpus
+    from oraclemt.fairseq_plugin.binarization import binarize
+
+    binarize(PreparedCorpus.open(corpus), out)
+
+
+@student.command(context_settings={"ignore_unknown_options": True})
+@click.argument("data", type=INPUT_FOLDER)
+@click.argument("options", nargs=-1, type=click.UNPROCESSED, metavar="[FAIRSEQ OPTIONS]")
+@click.option("--out", type=OUTPUT_FOLDER, required=True)
+@click.option("--code-version", default="", help="Any text; a change of it starts afresh.")
+@in_experiment_environment
+def train(data: Path, options: tuple[str, ...], out: Path, code_version: str) -> None:
+    """Train or fine-tune on binarised data. The same command resumes."""
+    from oraclemt.fairseq_plugin.training import train
+
+    train(data, options, out, code_version)
+
+
+@student.command()
+@click.argument("source", type=INPUT_FILE)
+@click.option("--checkpoint", type=INPUT_FILE, required=True, help="A pickle: trust its author.")
+@click.option("--dictionary", type=INPUT_FILE, required=True)
+@click.option("--beam", type=COUNT, default=5)
+@click.option("--out", type=OUTPUT_FILE, required=True)
+@in_experiment_environment
+def translate(source: Path, checkpoint: Path, dictionary: Path, beam: int, out: Path) -> None:
+    """Translate subwords, and write each sentence's finished hypotheses as a JSON line."""
+    from oraclemt.corpus.limits import read_sentences
+    from oraclemt.evaluation.candidates import write_candidates
+    from oraclemt.fairseq_plugin.translation import translate
+
+    write_candidates(out, translate(checkpoint, dictionary, read_sentences(source), beam))

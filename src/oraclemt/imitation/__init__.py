@@ -1,0 +1,1 @@
+"""Roll-ins, exploration and losses, in plain torch."""
