@@ -1,0 +1,34 @@
+# Every stage of the paper in a few minutes, on a synthetic corpus.
+experiment: demo
+
+corpus:
+  kind: synthetic
+  pairs: [6000, 300, 500]
+  merges: 400
+
+lattices:
+  builtin: {beam_threshold: 0.03, stack_size: 50}
+
+model:
+  encoder_layers: 2
+  decoder_layers: 2
+  width: 64
+  feed_forward_width: 256
+  dropout: 0.1
+  normalize_before: true
+  share_source_embeddings: true
+
+baseline:
+  updates: 1500
+  learning_rate: 0.006
+  schedule: linear
+  warmup_updates: 200
+  batch_tokens: 1024
+  validate_every: 500
+
+fine_tuning:
+  updates: 100
+  validate_every: 50
+
+systems:
+  paper: {}

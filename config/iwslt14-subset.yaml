@@ -1,0 +1,39 @@
+# A third of IWSLT14's training data, with a model sized for 2 cores.
+experiment: iwslt14-subset
+
+corpus:
+  kind: iwslt14
+  languages: [de, en]
+  archive: http://dl.fbaipublicfiles.com/fairseq/data/iwslt14/de-en.tgz
+  checksum: git-blob:aa8c3f40f8836f1d43701448f94fe7e230082b4c
+  max_training_pairs: 57000
+  merges: 6000
+
+lattices:
+  builtin: {beam_threshold: 0.01}
+
+model:
+  encoder_layers: 3
+  decoder_layers: 2
+  width: 128
+  feed_forward_width: 512
+  dropout: 0.1
+  normalize_before: true
+  share_source_embeddings: true
+
+baseline:
+  updates: 10000
+  learning_rate: 0.003
+  schedule: linear
+  warmup_updates: 500
+  batch_tokens: 2048
+  validate_every: 2000
+
+# About one epoch of the training data, at the paper's rate
+fine_tuning:
+  updates: 800
+  learning_rate: 5.0e-7
+  validate_every: 200
+
+systems:
+  paper: {}

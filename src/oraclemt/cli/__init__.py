@@ -1,0 +1,36 @@
+"""The `oraclemt` command. Each subcommand imports its stage only when it runs, to start fast."""
+
+from typing import Any
+
+import click
+
+from oraclemt.cli import corpus, environment, evaluation, lattices, oracle, student, workflow
+from oraclemt.errors import InputError
+
+
+class _Main(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:
+            raise  # click ends quietly on this one
+        except (InputError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+main = _Main(
+    "oraclemt",
+    help="A workbench for imitation learning in machine translation.",
+    commands=[
+        workflow.run,
+        environment.environment,
+        corpus.corpus,
+        lattices.lattices,
+        oracle.oracle,
+        oracle.tune_oracle,
+        student.student,
+        evaluation.score,
+        evaluation.report,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)

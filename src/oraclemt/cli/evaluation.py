@@ -1,0 +1,67 @@
+"""`oraclemt score` and `oraclemt report`"""
+
+import json
+from pathlib import Path
+
+import click
+
+from oraclemt.cli.parameters import INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE
+
+
+@click.command()
+@click.argument("candidates", type=INPUT_FILE)
+@click.option("--corpus", type=INPUT_FOLDER, required=True)
+@click.option("--split", type=click.Choice(["valid", "test"]), required=True)
+@click.option("--tune-on", type=INPUT_FILE, required=True, help="Candidates for `valid`.")
+@click.option("--length-penalty", type=float, multiple=True, default=[1.0], help="Repeat to tune.")
+@click.option("--system", required=True)
+@click.option("--seed", type=int, required=True)
+@click.option("--out", type=OUTPUT_FILE, required=True, help="The translations go beside it.")
+def score(
+    candidates: Path,
+    corpus: Path,
+    split: str,
+    tune_on: Path,
+    length_penalty: tuple[float, ...],
+    system: str,
+    seed: int,
+    out: Path,
+) -> None:
+    """Choose among a student's hypotheses, and score the result by sacreBLEU."""
+    from oraclemt.corpus.layout import PreparedCorpus
+    from oraclemt.evaluation.scoring import score_split, tune_length_penalty
+    from oraclemt.files import write_json
+
+    prepared = PreparedCorpus.open(corpus)
+    penalty = tune_length_penalty(prepared, tune_on, length_penalty)
+    scores = score_split(prepared, split, candidates, penalty, out.parent)
+    write_json(out, {"system": system, "seed": seed, **scores})
+
+
+@click.group()
+def report() -> None:
+    """Gather scores into a table and into MLflow."""
+
+
+@report.command()
+@click.argument("scores", type=INPUT_FILE, nargs=-1, required=True)
+@click.option("--note", default="", help="What a reader of these figures must know.")
+@click.option("--out", type=OUTPUT_FILE, required=True)
+def table(scores: tuple[Path, ...], note: str, out: Path) -> None:
+    """Join the outputs of `oraclemt score`."""
+    from oraclemt.report.table import write_table
+
+    write_table(scores, note, out)
+
+
+@report.command()
+@click.argument("table", type=INPUT_FILE)
+@click.option("--config", required=True, metavar="JSON", help="The experiment's resolved config.")
+@click.option("--out", type=OUTPUT_FILE, required=True, help="Gets the config and the runs' ids.")
+def mlflow(table: Path, config: str, out: Path) -> None:
+    """Log the settings, curves and scores of each run in a table. Repeating it adds nothing."""
+    from oraclemt.files import write_json
+    from oraclemt.report.tracking import track
+
+    settings = json.loads(config)
+    write_json(out, {"runs": track(settings, table), "config": settings})

@@ -1,0 +1,1 @@
+"""An experiment's config, and what it means for each stage."""

@@ -1,0 +1,56 @@
+"""A hash of the code behind each stage.
+
+Snakemake cannot see code that a rule calls as a program. As a parameter of the rule, this hash
+repeats the stages that an edit affects, and no others.
+"""
+
+from functools import cache
+
+from oraclemt.environment.location import MODULE_SOURCES
+from oraclemt.files import digest
+from oraclemt.project import PACKAGE, PROJECT
+
+
+def _module(name: str) -> list[str]:
+    parts = [*MODULE_SOURCES[name], "CMakeLists.txt", "bindings/python.hpp", f"bindings/{name}.cpp"]
+    return [str(PROJECT / "oracle" / part) for part in parts]
+
+
+def _in(folder: str, names: str) -> list[str]:
+    return [f"{folder}/{name}.py" for name in names.split()]
+
+
+_CACHING = [*_module("lattices"), *_in("lattices", "caching spelling store")]
+_ORACLE = [*_module("oracles"), "oracles"]
+_TEACHER_FORCING = [
+    *_in("fairseq_plugin", "cpu task teacher_forcing_criterion training"),
+    "imitation/teacher_forcing.py",
+]
+# Paths are relative to the package, unless they are absolute.
+_SOURCES = {
+    **{f"compile_{name}": _module(name) for name in MODULE_SOURCES},
+    "generate": ["corpus/synthetic.py"],
+    "prepare": _in("corpus", "cleaning dictionary iwslt parallel preparation subwords tokenizer"),
+    "align": ["lattices/alignment.py"],
+    "language_model": ["lattices/language_model.py"],
+    "phrases": [*_module("phrase_based"), "lattices/phrase_model.py"],
+    "decode": [*_CACHING, *_module("phrase_based"), *_in("lattices", "decoding moses_ini")],
+    "import": [*_CACHING, "lattices/search_graphs.py"],
+    "oracle": _ORACLE,
+    "binarize": ["fairseq_plugin/binarization.py"],
+    "teacher_forcing": _TEACHER_FORCING,
+    "imitation": [
+        *_TEACHER_FORCING,
+        *_ORACLE,
+        *_in("fairseq_plugin", "aggrevate_criterion decoder oracles"),
+        "imitation",
+    ],
+    "translate": ["fairseq_plugin/translation.py", "corpus/limits.py"],
+    "score": ["evaluation"],
+    "report": ["report"],
+}
+
+
+@cache
+def code_version(stage: str) -> str:
+    return digest(*(PACKAGE / source for source in _SOURCES[stage]))[:16]

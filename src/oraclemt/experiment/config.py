@@ -1,0 +1,88 @@
+"""An experiment's config: merged with this machine's overrides, checked, and completed."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator
+from snakemake.utils import update_config, validate
+
+from oraclemt.errors import InputError
+from oraclemt.project import PROJECT
+
+DEFAULT_CONFIG = PROJECT / "config" / "demo.yaml"
+LOCAL_OVERRIDES = Path("config", "local.yaml")
+TEACHER_FORCED_SYSTEMS = ("baseline", "control")
+
+_SCHEMA = PROJECT / "workflow" / "schemas" / "config.schema.yaml"
+_OFFICIAL_IWSLT14 = "git-blob:aa8c3f40f8836f1d43701448f94fe7e230082b4c"
+
+
+def resolve(
+    from_files: Mapping[str, Any], from_command_line: Mapping[str, Any], origin: str
+) -> dict[str, Any]:
+    """The command line wins over the local overrides, and those over the files."""
+    config = deepcopy(dict(from_files))
+    if overrides := _local_overrides(str(config.get("experiment"))):
+        origin += f" with {LOCAL_OVERRIDES}"
+        update_config(config, overrides)
+        update_config(config, from_command_line)
+
+    errors = Draft202012Validator(yaml.safe_load(_SCHEMA.read_bytes())).iter_errors(config)
+    problems = [
+        f"{error.json_path.removeprefix('$').lstrip('.') or 'top level'}: {error.message}"
+        for error in errors
+    ]
+    if not problems:
+        validate(config, str(_SCHEMA))  # fills in the defaults
+        problems = _contradictions(config)
+    if problems:
+        listed = "".join(f"\n  {problem}" for problem in problems)
+        raise InputError(f"{origin} is not valid:{listed}\nconfig/README.md lists every key.")
+    config["note"] = f"{_note_on(config['corpus'])} {config['note']}".strip()
+    return config
+
+
+def _local_overrides(experiment: str) -> Any:
+    if not LOCAL_OVERRIDES.exists():
+        return None
+    try:
+        with LOCAL_OVERRIDES.open("rb") as file:
+            sections = yaml.safe_load(file) or {}
+    except yaml.YAMLError as error:
+        raise InputError(f"Mend the YAML of {LOCAL_OVERRIDES}: {error}") from error
+    keys = yaml.safe_load(_SCHEMA.read_bytes())["properties"]
+    if not isinstance(sections, dict) or any(
+        name in keys or not isinstance(section, dict) for name, section in sections.items()
+    ):
+        raise InputError(f"{LOCAL_OVERRIDES}: put each setting under the name of its experiment.")
+    return sections.get(experiment)
+
+
+def _contradictions(config: Mapping[str, Any]) -> list[str]:
+    problems = [
+        f"systems.{name}.oracle.lattices: {source!r} is not among the sources under `lattices`"
+        for name, system in config["systems"].items()
+        if (source := system["oracle"]["lattices"]) not in config["lattices"]
+    ]
+    corpus, model = config["corpus"], config["model"]
+    if model["width"] % model["heads"]:
+        problems.append("model.width: must be a multiple of model.heads")
+    if corpus["kind"] == "files":
+        unlisted = corpus["checksums"].keys() - {
+            *corpus["train"],
+            *corpus["valid"],
+            *corpus["test"],
+        }
+        problems += [f"corpus.checksums: {name!r} is in no split" for name in sorted(unlisted)]
+    return problems
+
+
+def _note_on(corpus: Mapping[str, Any]) -> str:
+    if corpus["kind"] == "synthetic":
+        return "Synthetic corpus: these scores say nothing about real text."
+    if corpus["kind"] == "iwslt14" and corpus["checksum"] != _OFFICIAL_IWSLT14:
+        return "Stand-in archive: the official IWSLT14 will give somewhat different figures."
+    return ""

@@ -1,0 +1,34 @@
+"""The files under `results/<experiment>/` that more than one stage must find."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from oraclemt.corpus.layout import PreparedCorpus
+
+
+class ExperimentFiles:
+    def __init__(self, config: Mapping[str, Any]) -> None:
+        self.root = Path("results", config["experiment"])
+        self.corpus = PreparedCorpus(self.root / "corpus", config["corpus"]["languages"])
+        self.synthetic = self.root / "synthetic"
+        self.binarized = self.root / "binarized"
+        self.phrase_based = self.root / "phrase_based"
+
+    def log(self, name: str) -> Path:
+        return self.root / "logs" / f"{name}.log"
+
+    def lattices(self, source: str, split: str) -> Path:
+        return self.root / "lattices" / source / f"{split}.lattices"
+
+    def oracle_settings(self, system: str) -> Path:
+        return self.root / "systems" / system / "oracle.json"
+
+    def run(self, system: str, seed: object) -> Path:
+        return self.root / "systems" / system / f"seed{seed}"
+
+    def checkpoint(self, system: str, seed: object) -> Path:
+        return self.run(system, seed) / "checkpoint.pt"
+
+    def curves(self, system: str, seed: object) -> Path:
+        return self.run(system, seed) / "curves.jsonl"
