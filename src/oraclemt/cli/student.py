@@ -1,5 +1,7 @@
 """`oraclemt student`"""
 
+import logging
+import sys
 from pathlib import Path
 
 import click
@@ -11,6 +13,9 @@ from oraclemt.cli.parameters import COUNT, INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE
 @click.group()
 def student() -> None:
     """Train fairseq models, and translate with them."""
+    # fairseq's own talk goes to standard output, which leaves standard error to progress.
+    logging.basicConfig(stream=sys.stdout, level="INFO", format="%(asctime)s %(name)s %(message)s")
+    logging.captureWarnings(True)
 
 
 @student.command()

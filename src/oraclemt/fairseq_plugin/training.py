@@ -5,9 +5,9 @@ same command therefore resumes, and any change starts afresh.
 """
 
 import hashlib
-import os
 import shutil
 import sys
+import zipfile
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -16,8 +16,9 @@ import torch
 from fairseq_cli.train import cli_main
 
 from oraclemt.errors import InputError
-from oraclemt.files import atomic_path, copy_file, digest
+from oraclemt.files import copy_file, digest
 
+_LAST = "checkpoint_last.pt"
 _PATH_OPTIONS = (
     "--finetune-from-model",
     "--train-lattices",
@@ -31,14 +32,16 @@ def train(data: Path, options: Sequence[str], out: Path, code_version: str = "")
     if "--cpu" not in options and not torch.cuda.is_available():
         raise InputError("No GPU is visible. Run on a machine with one, or set `device: cpu`.")
     work = out / f"work-{_fingerprint(data, options, code_version)}"
-    if not (work / "finished").exists():
-        work.mkdir(parents=True, exist_ok=True)
+    work.mkdir(parents=True, exist_ok=True)
+    (work / "curves.jsonl").touch()
+    _repair_last_checkpoint(work)
+    if not _is_finished(work):
         _run_fairseq(data, options, work)
-        (work / "finished").touch()
 
     copy_file(work / "curves.jsonl", out / "curves.jsonl")
-    with atomic_path(out / "checkpoint.pt") as checkpoint:
-        os.link(work / "checkpoint_last.pt", checkpoint)
+    copy_file(work / _LAST, out / "checkpoint.pt")
+    for checkpoint in set(work.glob("checkpoint*")) - {work / _LAST}:
+        checkpoint.unlink()
     for superseded in set(out.glob("work-" + "[0-9a-f]" * 16)) - {work}:
         shutil.rmtree(superseded)
 
@@ -48,6 +51,22 @@ def _fingerprint(data: Path, options: Sequence[str], code_version: str) -> str:
     inputs = [Path(value) for name, value in pairwise(words) if name in _PATH_OPTIONS]
     identity = repr((list(options), digest(data, *inputs), code_version))
     return hashlib.sha256(identity.encode()).hexdigest()[:16]
+
+
+def _repair_last_checkpoint(work: Path) -> None:
+    """fairseq saves under another name and then copies, so a kill can leave half a copy."""
+    whole = [path for path in work.glob("checkpoint*.pt") if zipfile.is_zipfile(path)]
+    if whole and work / _LAST not in whole:
+        copy_file(max(whole, key=lambda path: path.stat().st_mtime_ns), work / _LAST)
+
+
+def _is_finished(work: Path) -> bool:
+    """Asked to resume at its last update, fairseq would make one more."""
+    if not (work / _LAST).exists():
+        return False
+    state = torch.load(work / _LAST, map_location="cpu")
+    limit = state["cfg"]["optimization"]["max_update"]
+    return bool(0 < limit <= state["optimizer_history"][-1]["num_updates"])
 
 
 def _run_fairseq(data: Path, options: Sequence[str], work: Path) -> None:
@@ -66,5 +85,3 @@ def _run_fairseq(data: Path, options: Sequence[str], work: Path) -> None:
         *options,
     ]
     cli_main()
-    for checkpoint in set(work.glob("checkpoint*.pt")) - {work / "checkpoint_last.pt"}:
-        checkpoint.unlink()
