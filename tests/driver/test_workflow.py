@@ -1,0 +1,175 @@
+"""The real workflow, on a tiny corpus, in a folder whose name has a space."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from support.lattices import one_of, search_graph
+
+from oraclemt import LatticeStore
+from oraclemt.corpus.synthetic import write_corpus
+from oraclemt.experiment import code_versions
+from oraclemt.files import read_json, read_lines, write_lines
+from oraclemt.project import PROJECT
+from oraclemt.report.table import read_table
+from oraclemt.report.tracking import MlflowClient
+
+TINY = {
+    "experiment": "tiny",
+    "note": "it's a {test}; $HOME",
+    "corpus": {
+        "kind": "files",
+        "languages": ["de", "en"],
+        "location": "my data",
+        "merges": 200,
+        **{split: [f"{split}.tsv"] for split in ("train", "valid", "test")},
+    },
+    "lattices": {"builtin": {"beam_threshold": 0.1}},
+    "model": {
+        **{"encoder_layers": 1, "decoder_layers": 1, "width": 32, "feed_forward_width": 64},
+        **{"dropout": 0, "normalize_before": True},
+    },
+    "baseline": {"updates": 300, "warmup_updates": 50, "learning_rate": 0.01, "batch_tokens": 500},
+    "fine_tuning": {"updates": 8, "validate_every": 4},
+    "systems": {"paper": {"oracle": {"p": [0.25, 0.5], "r": [0.3]}}},
+}
+
+
+def snakemake(folder, *arguments, **changes):
+    (folder / "tiny.yaml").write_text(yaml.safe_dump(TINY | changes))
+    home = Path(os.environ.get("ORACLEMT_HOME", PROJECT / ".oraclemt")).absolute()
+    return subprocess.run(
+        [sys.executable, "-m", "oraclemt", "run", "--configfile=tiny.yaml", *map(str, arguments)],
+        cwd=folder,
+        env=os.environ | {"ORACLEMT_HOME": str(home), "MLFLOW_TRACKING_URI": ""},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+
+
+def run(folder, *arguments, **changes):
+    result = snakemake(folder, *arguments, **changes)
+    assert result.returncode == 0, result.stdout
+    return result.stdout
+
+
+def planned(folder, *arguments, **changes):
+    """How many jobs of each rule would run."""
+    output = run(folder, "--dry-run", *arguments, **changes)
+    jobs = {rule: int(count) for rule, count in re.findall(r"(?m)^(\w+) +(\d+)$", output)}
+    return {rule: count for rule, count in jobs.items() if rule not in ("all", "total")}
+
+
+def tracked_runs(folder):
+    client = MlflowClient(f"sqlite:///{folder}/mlflow.db")
+    return client, client.search_runs([client.get_experiment_by_name("tiny").experiment_id])
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("a project")
+    write_corpus([400, 20, 20], folder / "my data")
+    for split in ("valid", "test"):
+        path = folder / "my data" / f"{split}.tsv"
+        write_lines(path, ["\t", *read_lines(path)])
+    run(folder, "--", "validation")
+    assert not list(folder.glob("results/tiny/systems/*/*/test.*"))
+    assert "baseline" in run(folder)
+    return folder
+
+
+def test_every_system_is_scored_on_both_splits(folder):
+    rows = read_table(folder / "results/tiny/scores.tsv")
+    assert [(row["system"], row["seed"], row["split"]) for row in rows] == [
+        (system, "1", split)
+        for system in ("baseline", "control", "paper")
+        for split in ("valid", "test")
+    ]
+    assert all(float(row["bleu"]) > 5 and row["note"] == TINY["note"] for row in rows)
+    assert read_table(folder / "results/tiny/validation.tsv") == rows[::2]
+
+
+def test_an_empty_line_keeps_its_place(folder):
+    translations = read_lines(folder / "results/tiny/systems/paper/seed1/test.txt")
+    assert [bool(line) for line in translations] == [False] + [True] * 20
+    assert (
+        LatticeStore(folder / "results/tiny/lattices/builtin/valid.lattices").fst(0).num_arcs(0)
+        == 0
+    )
+
+
+def test_mlflow_holds_each_run_once_with_settings_curves_and_scores(folder):
+    client, runs = tracked_runs(folder)
+    assert sorted(run.info.run_name for run in runs) == [
+        "baseline-seed1",
+        "control-seed1",
+        "paper-seed1",
+    ]
+    (paper,) = (run for run in runs if run.data.tags["system"] == "paper")
+    test_row = read_table(folder / "results/tiny/scores.tsv")[-1]
+    assert paper.data.metrics["test_bleu"] == float(test_row["bleu"])
+    assert paper.data.params["fine_tuning.learning_rate"] == "5e-07"
+    tuned = read_json(folder / "results/tiny/systems/paper/oracle.json")
+    assert paper.data.params["oracle.p"] == str(tuned["p"])
+    assert paper.data.tags["note"] == TINY["note"]
+    for metric, updates in (("curves/valid_bleu", [4, 8]), ("valid_bleu", [0])):
+        assert [m.step for m in client.get_metric_history(paper.info.run_id, metric)] == updates
+
+
+def test_a_change_repeats_only_what_depends_on_it(folder):
+    tables = {"tabulate_scores": 1, "track_runs": 1}
+    assert planned(folder) == {}
+    new_seed = {"train_student": 3, "translate_split": 6, "score_split": 6, **tables}
+    assert planned(folder, seeds=[1, 2]) == new_seed
+    paper = {"tune_oracle": 1, "train_student": 1, "translate_split": 2, "score_split": 2, **tables}
+    assert planned(folder, systems={"paper": {"oracle": {"p": [0.8]}}}) == paper
+
+
+def test_editing_the_oracle_repeats_no_decoding(tmp_path, monkeypatch):
+    stages = ("decode", "phrases", "teacher_forcing", "oracle", "imitation", "compile_oracles")
+    edited = PROJECT / "oracle" / "oracles"
+    before = list(map(code_versions.code_version, stages))
+    shutil.copytree(edited, tmp_path / "copy")
+    write_lines(tmp_path / "copy" / "new.hpp", ["// an edit"])
+    digest = code_versions.digest
+
+    def digest_with_edit(*paths):
+        return digest(*(tmp_path / "copy" if path == edited else path for path in paths))
+
+    monkeypatch.setattr(code_versions, "digest", digest_with_edit)
+    after = list(map(code_versions.code_version.__wrapped__, stages))
+    assert [a != b for a, b in zip(before, after, strict=True)] == [False] * 3 + [True] * 3
+
+
+def test_search_graphs_from_moses_feed_the_oracle(folder):
+    references = read_lines(folder / "results/tiny/corpus/valid.words.en")
+    graphs = (search_graph(n, one_of(line, "the")) for n, line in enumerate(references))
+    (folder / "graphs").write_text("".join(graphs))
+    source = {"kind": "search-graphs", "train": ["graphs"], "valid": ["graphs"]}
+    settings = "results/tiny/systems/mine/oracle.json"
+    systems = {"mine": {"oracle": {"lattices": "moses"}}}
+    run(folder, "--", settings, lattices={"moses": source}, systems=systems)
+    assert read_json(folder / settings)["bleu"] > 95
+
+
+def test_a_mistyped_key_stops_everything_without_a_traceback(tmp_path):
+    result = snakemake(tmp_path, fine_tunning={})
+    assert result.returncode != 0
+    assert "'fine_tunning' was unexpected" in result.stdout
+    assert "Traceback" not in result.stdout
+    assert not (tmp_path / "results").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "downloads"), [("iwslt14", 1), ("iwslt14-subset", 1), ("multi30k", 6), ("demo", 0)]
+)
+def test_each_shipped_experiment_plans_every_stage(name, downloads, tmp_path):
+    jobs = planned(tmp_path, "--configfile", PROJECT / "config" / f"{name}.yaml")
+    assert jobs.get("download_file", 0) == downloads
+    assert (jobs["decode_lattices"], jobs["train_student"], jobs["track_runs"]) == (2, 3, 1)
