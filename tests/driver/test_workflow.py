@@ -34,7 +34,7 @@ TINY = {
         **{"encoder_layers": 1, "decoder_layers": 1, "width": 32, "feed_forward_width": 64},
         **{"dropout": 0, "normalize_before": True},
     },
-    "baseline": {"updates": 300, "warmup_updates": 50, "learning_rate": 0.01, "batch_tokens": 500},
+    "baseline": {"updates": 1000, "warmup_updates": 50, "learning_rate": 0.01, "batch_tokens": 500},
     "fine_tuning": {"updates": 8, "validate_every": 4},
     "systems": {"paper": {"oracle": {"p": [0.25, 0.5], "r": [0.3]}}},
 }
@@ -74,7 +74,7 @@ def tracked_runs(folder):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("a project")
-    write_corpus([400, 20, 20], folder / "my data")
+    write_corpus([1200, 20, 20], folder / "my data")
     for split in ("valid", "test"):
         path = folder / "my data" / f"{split}.tsv"
         write_lines(path, ["\t", *read_lines(path)])

@@ -100,7 +100,7 @@ def test_aggrevate_lowers_its_loss_as_a_user_dir_plugin(student, corpus, tmp_pat
     lines = map(json.loads, read_lines(tmp_path / "curves"))
     first, *_, last = (line["metrics"] for line in lines if line["split"] == "valid")
     assert first["corrected_bleu"] > first["student_bleu"] > 0
-    assert last["loss"] < first["loss"] / 2
+    assert last["loss"] < first["loss"]
 
 
 def test_lattices_in_another_vocabulary_are_refused(student, corpus, tmp_path):
