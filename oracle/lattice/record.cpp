@@ -51,9 +51,9 @@ void check(const FlatLattice<Index>& lattice, std::size_t vocabulary_size) {
     throw InputError("its arcs do not add up");
   }
   for (std::size_t state = 0; state < lattice.states(); ++state) {
-    const std::size_t begin = lattice.first_arc[state], end = lattice.first_arc[state + 1];
-    if (begin == end && !lattice.final[state]) throw InputError("it has a dead end");
-    for (std::size_t arc = begin; arc < end; ++arc) {
+    const auto arcs = lattice.arcs_of(state);
+    if (arcs.empty() && !lattice.final[state]) throw InputError("it has a dead end");
+    for (std::size_t arc : arcs) {
       if (lattice.labels[arc] >= vocabulary_size) throw InputError("a label has no token");
       if (lattice.targets[arc] <= state || lattice.targets[arc] >= lattice.states()) {
         throw InputError("its states are not in topological order");
@@ -93,7 +93,7 @@ Acceptor to_acceptor(const Lattice& lattice) {
     for (std::size_t state = 0; state < flat.states(); ++state) {
       auto& node = acceptor.states.emplace_back();
       node.final = flat.final[state];
-      for (std::size_t arc = flat.first_arc[state]; arc < flat.first_arc[state + 1]; ++arc) {
+      for (std::size_t arc : flat.arcs_of(state)) {
         node.arcs.push_back({static_cast<Token>(flat.labels[arc]), flat.targets[arc]});
       }
     }

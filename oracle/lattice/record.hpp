@@ -1,6 +1,7 @@
 // A lattice as it is stored and searched: flat arrays, used in place. See docs/formats.md.
 #pragma once
 
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,9 @@ struct FlatLattice {
   std::span<const std::uint8_t> final;
 
   std::size_t states() const { return final.size(); }
+  auto arcs_of(State state) const {
+    return std::views::iota(std::uint32_t{first_arc[state]}, std::uint32_t{first_arc[state + 1]});
+  }
 };
 
 // Most lattices fit 16-bit indices, which halves the store.

@@ -1,159 +1,208 @@
-// Both steps are one search: a backward pass finds each state's least cost to the end, and a
-// forward walk follows it. Only a token of the reference can start a bigram, so a state keeps one
-// cost for any context, plus a list of its arcs that match. Time is linear in the arcs.
+// Both steps are one search: a backward pass prices every state, and a forward walk follows the
+// prices. The first step takes the prefix as its reference, and is skipped for a prefix that the
+// lattice holds. The second step does not depend on the prefix, so it is cached as a policy.
 #include "oracles/lattice_oracle.hpp"
 
-#include <algorithm>
-#include <limits>
-
+#include "oracles/ngram_costs.hpp"
 #include "oracles/sentence_bleu.hpp"
+
+// Compiles a function with and without AVX2, and the loader picks one.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define FOR_EACH_VECTOR_UNIT [[gnu::flatten, gnu::target_clones("avx2", "default")]]
+#else
+#define FOR_EACH_VECTOR_UNIT
+#endif
 
 namespace oraclemt {
 namespace {
 
-using Slot = ReferenceIndex::Slot;
-using States = std::vector<State>;  // sorted: all that a token sequence leads to
-
-constexpr double kUnreachable = std::numeric_limits<double>::infinity();
-
-enum class Stop { kAnywhere, kAtFinalStates };
-
-// Kept for each thread, so that a query allocates almost nothing.
+// Kept for each thread, so that a query allocates nothing but its answer.
 struct Workspace {
-  struct Match {
-    Slot slot;
-    double cost;  // of the arc and all after it, if it completes a bigram
+  ReferenceIndex prefix, reference;
+  std::tuple<BigramCosts<1>, BigramCosts<8>, BigramCosts<16>, BigramCosts<32>> prefix_costs;
+  BigramCosts<1> reference_costs;
+  Sentence path, corrected;
+};
+
+Workspace& workspace() {
+  thread_local Workspace workspace;
+  return workspace;
+}
+
+void check_length(Tokens sentence) {
+  if (sentence.size() > kMaxSentenceLength) {
+    throw InputError("A reference or prefix has " + std::to_string(sentence.size()) +
+                     " tokens, and the limit is " + std::to_string(kMaxSentenceLength) +
+                     ". Split it into sentences.");
+  }
+}
+
+template <std::size_t kLanes, class Flat>
+FOR_EACH_VECTOR_UNIT void price(BigramCosts<kLanes>& costs, const Flat& lattice,
+                                const ReferenceIndex& reference, std::size_t length,
+                                const LinearBleu& weights, Stop stop, State first) {
+  costs.compute(lattice, reference, length, weights, stop, first);
+}
+
+template <std::size_t kLanes>
+auto in_lane(const BigramCosts<kLanes>& costs, std::size_t lane) {
+  return [&costs, lane](Tokens path, Token label, State target) {
+    return costs.cost_of(path.empty() ? kNoToken : path.back(), label, target, lane);
   };
-
-  ReferenceIndex reference;
-  std::vector<double> cost_to_end;         // by state, when the context completes no bigram
-  std::vector<Match> matches;              // by state, from the last to the first
-  std::vector<std::uint32_t> matches_end;  // those of s are matches_end[s + 1] to matches_end[s]
-};
-
-template <class Index>
-class Search {
- public:
-  Search(const FlatLattice<Index>& lattice, std::size_t vocabulary_size, const LinearBleu& weights,
-         Workspace& work)
-      : lattice_(lattice), vocabulary_size_(vocabulary_size), weights_(weights), work_(work) {}
-
-  // Empty if no path begins with `tokens`.
-  States follow(Tokens tokens) const {
-    States states{0};
-    for (Token token : tokens) advance(states, token);
-    return states;
-  }
-
-  // The cheapest way on from `states`, which `history` led to.
-  Sentence best_path(States states, Tokens history, Tokens reference, Stop stop) {
-    work_.reference.assign(reference, vocabulary_size_);
-    backward_pass(states.front(), stop);
-    Slot context = history.empty() ? 0 : work_.reference.slot(history.back());
-    Sentence path;
-    for (Token token; (token = best_token(states, context, stop)) != kNoToken;) {
-      path.push_back(token);
-      context = work_.reference.slot(token);
-      advance(states, token);
-    }
-    return path;
-  }
-
- private:
-  void advance(States& states, Token token) const {
-    const std::size_t origins = states.size();
-    for (std::size_t i = 0; i < origins; ++i) {
-      const State state = states[i];
-      for (std::size_t arc = lattice_.first_arc[state]; arc < lattice_.first_arc[state + 1];
-           ++arc) {
-        if (static_cast<Token>(lattice_.labels[arc]) != token) continue;
-        states.push_back(lattice_.targets[arc]);
-      }
-    }
-    states.erase(states.begin(), states.begin() + origins);
-    std::ranges::sort(states);
-    states.erase(std::unique(states.begin(), states.end()), states.end());
-  }
-
-  double cost_of_stopping(State state, Stop stop) const {
-    return stop == Stop::kAnywhere || lattice_.final[state] ? 0 : kUnreachable;
-  }
-
-  // Of the arc and the best way on, leaving out a bigram that the arc may complete.
-  double cost_through(std::size_t arc, Slot slot) const {
-    const State target = lattice_.targets[arc];
-    double rest = work_.cost_to_end[target];
-    if (slot == 0) return LinearBleu::kTokenCost + rest;
-    for (auto i = work_.matches_end[target + 1]; i < work_.matches_end[target]; ++i) {
-      const auto& next = work_.matches[i];
-      if (work_.reference.has_bigram(slot, next.slot)) rest = std::min(rest, next.cost);
-    }
-    return LinearBleu::kTokenCost - weights_.unigram_gain + rest;
-  }
-
-  void backward_pass(State first, Stop stop) {
-    const std::size_t states = lattice_.states();
-    work_.cost_to_end.resize(states);
-    work_.matches_end.resize(states + 1);
-    work_.matches_end[states] = 0;
-    work_.matches.clear();
-    for (auto state = static_cast<State>(states); state-- > first;) {
-      double best = cost_of_stopping(state, stop);
-      for (std::size_t arc = lattice_.first_arc[state]; arc < lattice_.first_arc[state + 1];
-           ++arc) {
-        const Slot slot = work_.reference.slot(lattice_.labels[arc]);
-        const double cost = cost_through(arc, slot);
-        if (slot != 0) work_.matches.push_back({slot, cost - weights_.bigram_gain});
-        best = std::min(best, cost);
-      }
-      work_.cost_to_end[state] = best;
-      work_.matches_end[state] = static_cast<std::uint32_t>(work_.matches.size());
-    }
-  }
-
-  // kNoToken when it is best to stop.
-  Token best_token(const States& states, Slot context, Stop stop) const {
-    std::pair best{kUnreachable, kNoToken};
-    for (State state : states) {
-      best = std::min(best, {cost_of_stopping(state, stop), kNoToken});
-      for (std::size_t arc = lattice_.first_arc[state]; arc < lattice_.first_arc[state + 1];
-           ++arc) {
-        const Slot slot = work_.reference.slot(lattice_.labels[arc]);
-        const double gain = work_.reference.has_bigram(context, slot) ? weights_.bigram_gain : 0;
-        best = std::min(best, {cost_through(arc, slot) - gain, lattice_.labels[arc]});
-      }
-    }
-    return best.second;
-  }
-
-  const FlatLattice<Index>& lattice_;
-  std::size_t vocabulary_size_;
-  const LinearBleu& weights_;
-  Workspace& work_;
-};
+}
 
 }  // namespace
 
-Completion complete(const Lattice& lattice, std::size_t vocabulary_size, Tokens prefix,
-                    Tokens reference, const LinearBleu& weights) {
-  thread_local Workspace work;
-  const auto two_steps = [&](const auto& flat) {
-    Search search(flat, vocabulary_size, weights, work);
-    Sentence nearest(prefix.begin(), prefix.end());
-    States states = search.follow(nearest);
-    if (states.empty()) {
-      nearest = search.best_path({0}, {}, prefix, Stop::kAnywhere);
-      states = search.follow(nearest);
-    }
-    Sentence continuation = search.best_path(states, nearest, reference, Stop::kAtFinalStates);
-    return Completion{std::move(nearest), std::move(continuation), 0};
-  };
-  Completion completion = std::visit(two_steps, lattice);
+// The prefixes of one hypothesis, from a given length to the whole.
+template <class Flat>
+class Query {
+ public:
+  Query(const LatticeOracle& oracle, std::size_t sentence, const Flat& lattice, Tokens hypothesis)
+      : oracle_(oracle), sentence_(sentence), lattice_(lattice), hypothesis_(hypothesis) {
+    check_length(hypothesis);
+    work_.reference.assign(oracle.references_.at(sentence), oracle.vocabulary_size_);
+  }
 
-  Sentence corrected(prefix.begin(), prefix.end());
-  corrected.insert(corrected.end(), completion.continuation.begin(), completion.continuation.end());
-  completion.bleu = sentence_bleu(corrected, reference);
-  return completion;
+  // Fills `answers`, whose last is for the whole hypothesis.
+  void answer(std::span<Completion> answers) {
+    answers_ = answers;
+    shortest_ = hypothesis_.size() + 1 - answers.size();
+    Frontier frontier;
+    std::size_t length = 0;
+    do {
+      if (length >= shortest_) {
+        work_.path.assign(hypothesis_.begin(), hypothesis_.begin() + length);
+        continue_path(length, frontier);
+      }
+      if (length == hypothesis_.size()) return;
+    } while (frontier.advance(lattice_, hypothesis_[length++]));
+    for (length = std::max(length, shortest_); length <= hypothesis_.size();) {
+      length += answer_unreachable(length);
+    }
+  }
+
+ private:
+  bool is_fast() const { return oracle_.weights_.order <= 2; }
+
+  // Answers as many prefixes from `length` upwards as one pass can, and returns how many.
+  std::size_t answer_unreachable(std::size_t length) {
+    if (!is_fast()) {
+      work_.prefix.assign(hypothesis_.first(length), oracle_.vocabulary_size_);
+      const NgramCosts costs(lattice_, work_.prefix, oracle_.weights_, Stop::kAnywhere, {}, {});
+      find_nearest_and_continue(length, costs);
+      return 1;
+    }
+    const std::size_t remaining = hypothesis_.size() + 1 - length;
+    if (remaining == 1) return answer_in_lanes<1>(length, 1);
+    if (remaining <= 8) return answer_in_lanes<8>(length, remaining);
+    if (remaining <= 16) return answer_in_lanes<16>(length, remaining);
+    return answer_in_lanes<32>(length, std::min<std::size_t>(remaining, 32));
+  }
+
+  template <std::size_t kLanes>
+  std::size_t answer_in_lanes(std::size_t length, std::size_t count) {
+    auto& costs = std::get<BigramCosts<kLanes>>(work_.prefix_costs);
+    work_.prefix.assign(hypothesis_.first(length + count - 1), oracle_.vocabulary_size_);
+    price(costs, lattice_, work_.prefix, length, oracle_.weights_, Stop::kAnywhere, 0);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      find_nearest_and_continue(length + lane, in_lane(costs, lane));
+    }
+    return count;
+  }
+
+  template <class CostOf>
+  void find_nearest_and_continue(std::size_t length, const CostOf& cost_of) {
+    Frontier frontier;
+    work_.path.clear();
+    walk_cheapest(lattice_, Stop::kAnywhere, cost_of, frontier, work_.path);
+    continue_path(length, frontier);
+  }
+
+  // The second step, from the nearest prefix in `work_.path`.
+  void continue_path(std::size_t length, Frontier frontier) {
+    Completion& answer = answers_[length - shortest_];
+    answer.nearest_length = work_.path.size();
+    if (length > shortest_ && follows_previous(answers_[length - shortest_ - 1])) {
+      answer.path = answers_[length - shortest_ - 1].path;
+    } else {
+      walk_to_end(frontier);
+      answer.path = work_.path;
+    }
+    work_.corrected.assign(hypothesis_.begin(), hypothesis_.begin() + length);
+    const Tokens continuation = answer.continuation();
+    work_.corrected.insert(work_.corrected.end(), continuation.begin(), continuation.end());
+    answer.bleu = sentence_bleu(work_.corrected, work_.reference);
+  }
+
+  // The best path stays the best while the nearest prefix only moves on along it.
+  bool follows_previous(const Completion& previous) const {
+    const std::size_t length = work_.path.size();
+    return previous.nearest_length <= length && length <= previous.path.size() &&
+           std::ranges::equal(work_.path, Tokens(previous.path).first(length));
+  }
+
+  void walk_to_end(Frontier& frontier) {
+    constexpr Stop kStop = Stop::kAtFinalStates;
+    if (!is_fast()) {
+      const NgramCosts costs(lattice_, work_.reference, oracle_.weights_, kStop, frontier,
+                             work_.path);
+      return walk_cheapest(lattice_, kStop, costs, frontier, work_.path);
+    }
+    if (const Policy* policy = oracle_.policies_.find(sentence_)) {
+      return policy->follow(lattice_, frontier.last_arc(), work_.path);
+    }
+    if (frontier.lowest() < priced_from_) price_reference(frontier.lowest());
+    walk_cheapest(lattice_, kStop, in_lane(work_.reference_costs, 0), frontier, work_.path);
+  }
+
+  void price_reference(State first) {
+    const bool keep = oracle_.policies_.admits(sentence_) && is_deterministic(lattice_);
+    priced_from_ = keep ? 0 : first;
+    price(work_.reference_costs, lattice_, work_.reference, work_.reference.size(),
+          oracle_.weights_, Stop::kAtFinalStates, priced_from_);
+    if (keep) oracle_.policies_.keep(sentence_, Policy(lattice_, work_.reference_costs));
+  }
+
+  const LatticeOracle& oracle_;
+  const std::size_t sentence_;
+  const Flat& lattice_;
+  const Tokens hypothesis_;
+  Workspace& work_ = workspace();
+  std::span<Completion> answers_;
+  std::size_t shortest_ = 0;  // the length of the prefix of the first answer
+  State priced_from_ = std::numeric_limits<State>::max();
+};
+
+LatticeOracle::LatticeOracle(std::vector<Sentence> references, std::size_t vocabulary_size,
+                             LinearBleu weights, std::size_t cache_bytes)
+    : references_(std::move(references)),
+      vocabulary_size_(vocabulary_size),
+      weights_(weights),
+      policies_(references_.size(), cache_bytes) {
+  std::ranges::for_each(references_, check_length);
+}
+
+Completion LatticeOracle::complete(std::size_t sentence, const Lattice& lattice,
+                                   Tokens prefix) const {
+  Completion answer;
+  std::visit([&](const auto& flat) { Query(*this, sentence, flat, prefix).answer({&answer, 1}); },
+             lattice);
+  return answer;
+}
+
+std::vector<Completion> LatticeOracle::complete_prefixes(std::size_t sentence,
+                                                         const Lattice& lattice,
+                                                         Tokens hypothesis) const {
+  std::vector<Completion> answers(hypothesis.size() + 1);
+  std::visit([&](const auto& flat) { Query(*this, sentence, flat, hypothesis).answer(answers); },
+             lattice);
+  return answers;
+}
+
+double LatticeOracle::bleu(std::size_t sentence, Tokens hypothesis) const {
+  ReferenceIndex& reference = workspace().reference;
+  reference.assign(references_.at(sentence), vocabulary_size_);
+  return sentence_bleu(hypothesis, reference);
 }
 
 }  // namespace oraclemt

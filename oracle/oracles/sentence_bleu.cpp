@@ -1,5 +1,5 @@
 // Clipped matches by pairing: each n-gram of the hypothesis claims an equal, unclaimed n-gram of
-// the reference. Quadratic in the lengths, which for sentences is faster than hashing.
+// the reference. Bit masks do that for 61 positions of the reference at once, without branches.
 #include "oracles/sentence_bleu.hpp"
 
 #include <algorithm>
@@ -7,34 +7,75 @@
 #include <cmath>
 
 namespace oraclemt {
+namespace {
 
-double sentence_bleu(Tokens hypothesis, Tokens reference) {
-  constexpr std::size_t kOrders = 4;
-  std::array<double, kOrders> matches{};
-  std::vector<std::uint8_t> claimed(reference.size());  // bit n: the (n+1)-gram that starts here
+using Mask = ReferenceIndex::Mask;
+
+constexpr std::size_t kOrders = 4;
+using Matches = std::array<std::size_t, kOrders>;
+
+// Pairs n-grams with those that end at the positions `free` of one block of the reference.
+// `claim(i, n, bit)` is offered a partner for the (n+1)-gram that ends at token i, and returns it
+// if it takes it.
+template <class MaskOf, class Claim>
+void pair_up(Tokens hypothesis, Mask free, const MaskOf& mask_of, const Claim& claim) {
+  std::array<Mask, kOrders> ends{}, unclaimed{free, free, free, free};
   for (std::size_t i = 0; i < hypothesis.size(); ++i) {
-    unsigned paired = 0;
-    for (std::size_t j = 0; j < reference.size(); ++j) {
-      if (hypothesis[i] != reference[j]) continue;
-      const std::size_t room = std::min({kOrders, hypothesis.size() - i, reference.size() - j});
-      for (std::size_t n = 0; n < room && hypothesis[i + n] == reference[j + n]; ++n) {
-        const unsigned order = 1u << n;
-        if ((paired | claimed[j]) & order) continue;
-        paired |= order;
-        claimed[j] |= order;
-        ++matches[n];
-      }
+    const Mask here = mask_of(hypothesis[i]);
+    ends = {here, ends[0] << 1 & here, ends[1] << 1 & here, ends[2] << 1 & here};
+    for (std::size_t n = 0; n < kOrders; ++n) {
+      const Mask available = ends[n] & unclaimed[n];
+      unclaimed[n] ^= claim(i, n, available & -available);
     }
   }
+}
+
+Matches count_matches(Tokens hypothesis, const ReferenceIndex& reference) {
+  Matches matches{};
+  if (reference.is_short()) {
+    const auto claim = [&](std::size_t, std::size_t n, Mask bit) {
+      matches[n] += bit != 0;
+      return bit;
+    };
+    pair_up(hypothesis, ~Mask{0}, [&](Token token) { return reference.mask(token); }, claim);
+    return matches;
+  }
+
+  // Blocks overlap by three tokens, so that each n-gram lies whole in the block where it ends.
+  constexpr std::size_t kOverlap = kOrders - 1, kBits = ReferenceIndex::kMaskBits;
+  std::vector<std::array<bool, kOrders>> paired(hypothesis.size());
+  const auto claim = [&](std::size_t i, std::size_t n, Mask bit) {
+    if (paired[i][n]) return Mask{0};
+    matches[n] += paired[i][n] = bit != 0;
+    return bit;
+  };
+  for (std::size_t begin = 0; begin < reference.size(); begin += kBits - kOverlap) {
+    const Tokens block =
+        reference.tokens().subspan(begin, std::min(kBits, reference.size() - begin));
+    const auto mask_in_block = [&](Token token) {
+      Mask mask = 0;
+      for (std::size_t j = 0; j < block.size(); ++j) mask |= Mask{block[j] == token} << j;
+      return mask;
+    };
+    pair_up(hypothesis, ~Mask{0} << (begin == 0 ? 0 : kOverlap), mask_in_block, claim);
+  }
+  return matches;
+}
+
+}  // namespace
+
+double sentence_bleu(Tokens hypothesis, const ReferenceIndex& reference) {
+  const Matches matches = count_matches(hypothesis, reference);
   if (matches[0] == 0) return 0;
 
   const auto length = static_cast<double>(hypothesis.size());
-  double precisions = matches[0] / length;
+  double correct = matches[0], total = length;
   for (std::size_t n = 1; n < kOrders; ++n) {
-    precisions *= (matches[n] + 1) / (std::max(length - n, 0.0) + 1);
+    correct *= matches[n] + 1;
+    total *= std::max(length - n, 0.0) + 1;
   }
-  const double brevity_penalty = std::exp(std::min(0.0, 1 - reference.size() / length));
-  return brevity_penalty * std::sqrt(std::sqrt(precisions));
+  const double brevity = length < reference.size() ? std::exp(1 - reference.size() / length) : 1;
+  return brevity * std::sqrt(std::sqrt(correct / total));
 }
 
 }  // namespace oraclemt

@@ -1,7 +1,5 @@
 """Small lattices, and slow but plain answers about them."""
 
-from itertools import pairwise
-
 import pynini
 
 from oraclemt import LatticeStore
@@ -71,11 +69,14 @@ def contains(store, number, tokens):
     return pynini.compose(path, store.fst(number).arcsort()).num_states() > 0
 
 
-def linear_cost(path, reference, p, r):
+def linear_cost(path, reference, p, r, order=2):
     """The paper's equation 2."""
-    bigrams = set(pairwise(reference))
-    return (
-        len(path)
-        - sum(token in reference for token in path) / (4 * p)
-        - sum(bigram in bigrams for bigram in pairwise(path)) / (4 * p * r)
-    )
+
+    def ngrams(tokens, n):
+        return list(zip(*(tokens[i:] for i in range(n)), strict=False))
+
+    cost = len(path)
+    for n in range(1, order + 1):
+        known = set(ngrams(reference, n))
+        cost -= sum(ngram in known for ngram in ngrams(path, n)) / (4 * p * r ** (n - 1))
+    return cost

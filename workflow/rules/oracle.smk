@@ -13,7 +13,8 @@ rule tune_oracle:
     params:
         p=lambda wildcards: repeated("-p", ORACLES[wildcards.system]["p"]),
         r=lambda wildcards: repeated("-r", ORACLES[wildcards.system]["r"]),
+        order=lambda wildcards: ORACLES[wildcards.system]["order"],
         code=code_version("oracle"),
     shell:
         "{ORACLEMT} tune-oracle --lattices {input.lattices:q} --references {input.references:q}"
-        " {params.p} {params.r} --out {output:q}" + LOGGED
+        " {params.p} {params.r} --order {params.order} --out {output:q}" + LOGGED

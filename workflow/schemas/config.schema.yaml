@@ -136,6 +136,7 @@ properties:
           properties:
             kind: {enum: [lattice], default: lattice}
             lattices: {$ref: "#/$defs/name", default: builtin}
+            order: {enum: [1, 2, 3, 4], default: 2}
             p: {$ref: "#/$defs/grid", default: [0.1, 0.25, 0.35, 0.5, 0.65, 0.8, 0.95]}
             r: {$ref: "#/$defs/grid", default: [0.05, 0.1, 0.15, 0.3, 0.5, 0.7, 0.9]}
         loss: {enum: [aggrevate], default: aggrevate}

@@ -11,11 +11,11 @@ from oraclemt.files import digest
 from oraclemt.project import PACKAGE, PROJECT
 
 DEVICES = ("cpu", "cuda")
-# Each C++ module, and the folders of oracle/ that it is built from.
+# Each C++ module, and the parts of oracle/ that it is built from.
 MODULE_SOURCES = {
     "lattices": ("common", "lattice"),
     "phrase_based": ("common", "lattice", "phrase_based"),
-    "oracles": ("common", "lattice", "oracles"),
+    "oracles": ("common", "lattice", "oracles", "bindings/token_lists.hpp"),
 }
 _INSIDE = "ORACLEMT_ENVIRONMENT"
 

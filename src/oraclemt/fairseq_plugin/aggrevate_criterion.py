@@ -23,7 +23,7 @@ _MEANS = ("loss", "indicator", "reward_to_go", "student_bleu", "corrected_bleu")
 class AggrevateConfig(FairseqDataclass):
     train_lattices: str = field(default="", metadata={"help": "store for the training set"})
     valid_lattices: str = field(default="", metadata={"help": "store for the validation set"})
-    oracle_settings: str = field(default="", metadata={"help": "JSON file with p and r"})
+    oracle_settings: str = field(default="", metadata={"help": "JSON file with p, r and order"})
     exploration_action: ChoiceEnum(ACTIONS) = field(default="best")  # type: ignore[valid-type]
     uniform_share: float = field(default=0.1, metadata={"help": "of uniformly random actions"})
 

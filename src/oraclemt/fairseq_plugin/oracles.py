@@ -27,9 +27,9 @@ class SplitOracles:
 
     def __getitem__(self, split: str) -> Oracle:
         if split not in self._oracles:
-            p, r = self._settings["p"], self._settings["r"]
-            references = self._references(split)
-            self._oracles[split] = oraclemt.LatticeOracle(self._stores[split], references, p, r)
+            weights = {key: self._settings[key] for key in ("p", "r", "order")}
+            store, references = self._stores[split], self._references(split)
+            self._oracles[split] = oraclemt.LatticeOracle(store, references, **weights)
         return self._oracles[split]
 
     def _references(self, split: str) -> list[list[str]]:

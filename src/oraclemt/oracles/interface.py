@@ -21,6 +21,14 @@ class Oracle(Protocol):
     ) -> list[Completion]:
         """Continue each prefix."""
 
+    def complete_prefixes(
+        self, sentences: Sequence[int], hypotheses: Sequence[Sequence[str]], threads: int = 1
+    ) -> list[list[Completion]]:
+        """Continue every prefix of each hypothesis: item t is for its first t tokens."""
+
+    def score(self, sentences: Sequence[int], hypotheses: Sequence[Sequence[str]]) -> list[float]:
+        """The sentence BLEU of each hypothesis as it stands."""
+
     def completed_bleu(
         self, sentences: Sequence[int], ids: ArrayLike, lengths: ArrayLike, threads: int = 1
     ) -> NDArray[np.float64]:

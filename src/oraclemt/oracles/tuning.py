@@ -17,6 +17,7 @@ def search_grid(
     references: Sequence[Sequence[str]],
     p_values: Sequence[float],
     r_values: Sequence[float],
+    order: int = 2,
     threads: int = 1,
 ) -> dict[str, Any]:
     """The best p, r and BLEU (on words, from 0 to 100), and under `grid` those of every pair."""
@@ -24,8 +25,8 @@ def search_grid(
     metric = BLEU(tokenize="none", force=True, references=[list(map(to_words, references))])
     grid = []
     for p, r in progress(list(product(p_values, r_values)), "search p and r"):
-        oracle = LatticeOracle(store, references, p, r)
+        oracle = LatticeOracle(store, references, p, r, order)
         completions = oracle.complete(range(len(store)), [[]] * len(store), threads)
         translations = [to_words(completion.continuation) for completion in completions]
         grid.append({"p": p, "r": r, "bleu": metric.corpus_score(translations, None).score})
-    return {**max(grid, key=lambda point: point["bleu"]), "grid": grid}
+    return {**max(grid, key=lambda point: point["bleu"]), "order": order, "grid": grid}
