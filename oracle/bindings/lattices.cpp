@@ -1,3 +1,4 @@
+#include <pybind11/functional.h>
 #include <pybind11/stl/filesystem.h>
 
 #include "bindings/python.hpp"
@@ -12,6 +13,11 @@ PYBIND11_MODULE(_lattices, module) {
   module.attr("FORMAT_VERSION") = kFormatVersion;
 
   py::class_<PhraseGraph>(module, "PhraseGraph")
+      .def_static("from_openfst",
+                  [](std::string_view fst, const std::function<std::string(Token)>& word_of_label) {
+                    return PhraseGraph::of_words(
+                        from_openfst(fst), [&](Token token) { return word_of_label(token + 1); });
+                  })
       .def("words", [](const PhraseGraph& graph) { return graph.vocabulary().words(); })
       .def("to_openfst", [](const PhraseGraph& graph, const std::vector<Sentence>& spellings) {
         return py::bytes(to_openfst(graph.spell(spellings)));

@@ -2,6 +2,23 @@
 
 namespace oraclemt {
 
+PhraseGraph PhraseGraph::of_words(const Acceptor& acceptor,
+                                  const std::function<std::string(Token)>& word_of) {
+  PhraseGraph graph;
+  graph.state_count_ = static_cast<State>(acceptor.states.size());
+  std::unordered_map<Token, std::string> words;  // `word_of` may be slow
+  for (State state = 0; state < graph.state_count_; ++state) {
+    if (acceptor.states[state].final) graph.add_final(state);
+    for (const auto [label, target] : acceptor.states[state].arcs) {
+      graph.add_arc(state, target);
+      if (label == kNoToken) continue;
+      if (!words.contains(label)) words[label] = word_of(label);
+      graph.append_to_last_arc(words[label]);
+    }
+  }
+  return graph;
+}
+
 Acceptor PhraseGraph::spell(const std::vector<Sentence>& spellings) const {
   Acceptor acceptor;
   acceptor.states.resize(state_count_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +13,10 @@ namespace oraclemt {
 // Both Moses's graphs and our decoder's take this form on their way to the store.
 class PhraseGraph {
  public:
+  // Another decoder's lattice, with at most one word on an arc.
+  static PhraseGraph of_words(const Acceptor& acceptor,
+                              const std::function<std::string(Token)>& word_of);
+
   State add_state() { return state_count_++; }  // state 0, the start, exists already
   void add_final(State state) { finals_.push_back(state); }
   void add_arc(State origin, State target) { arcs_.push_back({origin, target, 0}); }

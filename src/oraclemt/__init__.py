@@ -5,11 +5,12 @@ from pkgutil import extend_path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from oraclemt.lattices.openfst import store_from_fsts, symbol_table
     from oraclemt.lattices.store import LatticeStore
     from oraclemt.oracles.interface import Completion
     from oraclemt.oracles.lattice import LatticeOracle
 
-__all__ = ["Completion", "LatticeOracle", "LatticeStore"]
+__all__ = ["Completion", "LatticeOracle", "LatticeStore", "store_from_fsts", "symbol_table"]
 
 # The experiment environment keeps its own build of the C++ modules, outside this folder.
 __path__ = extend_path(__path__, __name__)
@@ -18,6 +19,8 @@ _MODULE_OF = {
     "Completion": "oraclemt.oracles.interface",
     "LatticeOracle": "oraclemt.oracles.lattice",
     "LatticeStore": "oraclemt.lattices.store",
+    "store_from_fsts": "oraclemt.lattices.openfst",
+    "symbol_table": "oraclemt.lattices.openfst",
 }
 
 

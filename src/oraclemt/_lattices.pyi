@@ -1,9 +1,11 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 FORMAT_VERSION: int
 
 class PhraseGraph:
+    @staticmethod
+    def from_openfst(fst: bytes, word_of_label: Callable[[int], str], /) -> PhraseGraph: ...
     def words(self) -> list[str]: ...
     def to_openfst(self, spellings: Sequence[Sequence[int]], /) -> bytes: ...
 

@@ -28,6 +28,7 @@ main = _Main(
         lattices.lattices,
         oracle.oracle,
         oracle.tune_oracle,
+        oracle.explain,
         student.student,
         evaluation.score,
         evaluation.report,

@@ -6,7 +6,14 @@ from pathlib import Path
 import click
 
 from oraclemt.cli.environment import in_experiment_environment
-from oraclemt.cli.parameters import COUNT, INPUT_FILE, OUTPUT_FILE, OUTPUT_FOLDER, threads_option
+from oraclemt.cli.parameters import (
+    COUNT,
+    INPUT_FILE,
+    INPUT_FOLDER,
+    OUTPUT_FILE,
+    OUTPUT_FOLDER,
+    threads_option,
+)
 
 
 def store_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -104,3 +111,33 @@ def import_graphs(
     from oraclemt.lattices.spelling import Spelling
 
     cache_lattices(read_search_graphs(graphs), Spelling(codes, dictionary), out)
+
+
+@lattices.command()
+@click.argument("fsts", type=INPUT_FILE, nargs=-1, required=True, metavar="FST_OR_FAR...")
+@click.option("--symbols", type=INPUT_FILE, help="A text table, in place of the FSTs' own.")
+@store_options
+def import_fst(
+    fsts: tuple[Path, ...],
+    symbols: Path | None,
+    out: Path,
+    codes: Path | None,
+    dictionary: Path | None,
+) -> None:
+    """Cache another decoder's lattices, from OpenFst files or archives."""
+    from oraclemt.lattices.openfst import import_files
+    from oraclemt.lattices.spelling import Spelling
+
+    import_files(fsts, symbols, out, Spelling(codes, dictionary))
+
+
+@lattices.command()
+@click.argument("store", type=INPUT_FOLDER)
+@click.option("--out", type=OUTPUT_FILE, required=True, help="The archive, such as train.far.")
+@click.option("--symbols", type=OUTPUT_FILE, required=True, help="For its symbol table.")
+def export(store: Path, out: Path, symbols: Path) -> None:
+    """Write a store as an OpenFst archive."""
+    from oraclemt import LatticeStore
+    from oraclemt.lattices.openfst import export_archive
+
+    export_archive(LatticeStore(store), out, symbols)

@@ -46,8 +46,8 @@ _SOURCES = {
         "imitation",
     ],
     "translate": ["fairseq_plugin/translation.py", "corpus/limits.py"],
-    "score": ["evaluation"],
-    "report": ["report"],
+    "score": _in("evaluation", "candidates scoring"),
+    "report": _in("report", "table tracking"),
 }
 
 
