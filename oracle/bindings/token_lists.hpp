@@ -10,6 +10,12 @@ namespace oraclemt {
 // Many sentences in one allocation.
 class Rows {
  public:
+  Rows() {
+    tokens_.reserve(64);
+    ends_.reserve(2);
+    ends_.push_back(0);
+  }
+
   std::size_t size() const { return ends_.size() - 1; }
   Tokens operator[](std::size_t row) const {
     return Tokens(tokens_).subspan(ends_[row], ends_[row + 1] - ends_[row]);
@@ -20,7 +26,7 @@ class Rows {
 
  private:
   Sentence tokens_;
-  std::vector<std::size_t> ends_{0};
+  std::vector<std::size_t> ends_;
 };
 
 // Calls `visit` on each item of any iterable, fastest for a list or a tuple.

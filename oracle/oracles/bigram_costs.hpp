@@ -1,7 +1,7 @@
 // The least cost from each state to the end, for orders 1 and 2, in one backward pass.
 //
 // Only a token of the reference can take part in a bigram. So a state keeps one cost for any
-// context, and beside it the costs of its arcs that match; a mask says when those are worth a look.
+// context, and beside it a list of its arcs that match; a mask says when those are worth a look.
 // Time is linear in the arcs.
 //
 // With several lanes, one pass serves as many references: the prefixes of consecutive lengths of
@@ -26,14 +26,17 @@ class BigramCosts {
                const LinearBleu& weights, Stop stop, State first) {
     reference_ = &reference;
     length_ = length;
-    token_costs_.assign(LinearBleu::kTokenCost, LinearBleu::kTokenCost - weights.gains[0]);
-    bigram_gains_.assign(0, weights.gains[1]);
+    const double matched_token = LinearBleu::kTokenCost - weights.gains[0];
+    token_costs_.assign(LinearBleu::kTokenCost, matched_token);
+    bigram_end_costs_.assign(kUnreachable, matched_token - weights.gains[1]);
     states_.reserve(lattice.states());
     matches_.reserve(lattice.labels.size() + 1);
+    lowered_.reserve(lattice.labels.size());
 
     // In locals, since the compiler cannot tell that the stores below leave the members alone.
     StateCosts* const states = states_.data();
     Match* match = matches_.data();
+    Lanes<kLanes>* lowered = lowered_.data();
     const Mask* const masks = reference.masks_by_label();
     for (auto state = static_cast<State>(lattice.states()); state-- > first;) {
       auto best = Lanes<kLanes>::all(cost_of_stopping(lattice, state, stop));
@@ -42,11 +45,15 @@ class BigramCosts {
       for (std::size_t arc : lattice.arcs_of(state)) {
         const Token label = lattice.labels[arc];
         const Mask positions = masks[label];
-        const auto cost = cost_through<kLanes>(label, positions, states[lattice.targets[arc]], 0);
-        best.lower_to(cost);
+        const StateCosts& target = states[lattice.targets[arc]];
+        const Lanes<kLanes>* onward = &target.best;
+        if (ReferenceIndex::following(positions) & target.matched) [[unlikely]] {
+          *lowered = cost_after<kLanes>(label, target, 0);
+          onward = lowered++;
+        }
+        best.lower_to(*onward + Lanes<kLanes>::load(token_costs(label, positions)));
         // Always written and only sometimes kept, since a branch here would be unpredictable.
-        match->cost = cost;
-        match->label = label;
+        *match = {onward, label};
         match += positions != 0;
         matched |= positions;
       }
@@ -58,23 +65,25 @@ class BigramCosts {
 
   // Of an arc that comes after the token `before`, and of the best way on from it.
   double cost_of(Token before, Token label, State target, std::size_t lane) const {
-    const Mask positions = reference_->masks_by_label()[label];
-    const double cost = cost_through<1>(label, positions, states_.data()[target], lane)[0];
-    if (before == kNoToken) return cost;
-    return cost -
-           bigram_gains_.from(lanes_without(reference_->first_bigram_end(before, label)))[lane];
+    const StateCosts& costs = states_.data()[target];
+    const double onward =
+        may_start_bigram(label, target) ? cost_after<1>(label, costs, lane)[0] : costs.best[lane];
+    const double alone = token_costs(label, reference_->masks_by_label()[label])[lane];
+    if (before == kNoToken) return onward + alone;
+    return onward + std::min(alone, bigram_end_costs(before, label)[lane]);
   }
 
   // If not, the best way on from `state` is the same as after no token at all.
   bool may_start_bigram(Token label, State state) const {
-    return ReferenceIndex::following(reference_->mask(label)) & states_.data()[state].matched;
+    return ReferenceIndex::following(reference_->masks_by_label()[label]) &
+           states_.data()[state].matched;
   }
 
  private:
   using Mask = ReferenceIndex::Mask;
 
   struct Match {
-    Lanes<kLanes> cost;
+    const Lanes<kLanes>* onward;  // the cost of the best way on after the arc
     Token label;
   };
   struct StateCosts {
@@ -89,30 +98,36 @@ class BigramCosts {
     return std::clamp<std::ptrdiff_t>(position + 1 - length_, 0, kLanes);
   }
 
-  // Of an arc and the best way on, without a bigram that the arc itself completes.
-  // For `kCount` lanes, from `lane` upwards.
+  const double* token_costs(Token label, Mask positions) const {
+    if constexpr (kLanes == 1) return token_costs_.from(positions == 0);
+    return token_costs_.from(lanes_without(reference_->first_position(label)));
+  }
+
+  // The cost of `label` in the lanes where it completes a bigram; unreachable in the others.
+  const double* bigram_end_costs(Token before, Token label) const {
+    return bigram_end_costs_.from(lanes_without(reference_->first_bigram_end(before, label)));
+  }
+
+  // Of the best way on from a state that `label` led to. For `kCount` lanes, from `lane` upwards.
   template <std::size_t kCount>
-  Lanes<kCount> cost_through(Token label, Mask positions, const StateCosts& target,
-                             std::size_t lane) const {
+  Lanes<kCount> cost_after(Token label, const StateCosts& state, std::size_t lane) const {
     using Costs = Lanes<kCount>;
-    auto cost = Costs::load(target.best.data() + lane);
-    if (ReferenceIndex::following(positions) & target.matched) [[unlikely]] {
-      for (const Match* next = target.matches; next != target.matches_end; ++next) {
-        const std::size_t end = reference_->first_bigram_end(label, next->label);
-        cost.lower_to(Costs::load(next->cost.data() + lane) -
-                      Costs::load(bigram_gains_.from(lanes_without(end)) + lane));
-      }
+    auto cost = Costs::load(state.best.data() + lane);
+    for (const Match* next = state.matches; next != state.matches_end; ++next) {
+      // For one lane, the sum is cheaper than a branch around it.
+      if (kCount > 1 && !reference_->possible_bigram_ends(label, next->label)) continue;
+      cost.lower_to(Costs::load(next->onward->data() + lane) +
+                    Costs::load(bigram_end_costs(label, next->label) + lane));
     }
-    const std::size_t unmatched =
-        kLanes == 1 ? positions == 0 : lanes_without(reference_->first_position(label));
-    return cost + Costs::load(token_costs_.from(unmatched) + lane);
+    return cost;
   }
 
   const ReferenceIndex* reference_ = nullptr;
   std::size_t length_ = 0;
-  Steps<kLanes> token_costs_, bigram_gains_;
+  Steps<kLanes> token_costs_, bigram_end_costs_;
   Scratch<StateCosts> states_;
   Scratch<Match> matches_;
+  Scratch<Lanes<kLanes>> lowered_;  // the onward costs that a bigram may have lowered
 };
 
 }  // namespace oraclemt

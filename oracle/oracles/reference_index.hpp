@@ -39,12 +39,16 @@ class ReferenceIndex {
     return std::countr_zero(positions | Mask{1} << (kMaskBits - 1));
   }
 
+  Mask possible_bigram_ends(Token before, Token label) const {
+    return following(masks_[before]) & masks_[label];
+  }
+
   // These two give size() or more for what the reference lacks.
   std::size_t first_position(Token label) const {
     return first(masks_[label], [&](std::size_t at) { return tokens_[at] == label; });
   }
   std::size_t first_bigram_end(Token before, Token label) const {
-    return first(following(masks_[before]) & masks_[label], [&](std::size_t at) {
+    return first(possible_bigram_ends(before, label), [&](std::size_t at) {
       return at > 0 && tokens_[at - 1] == before && tokens_[at] == label;
     });
   }
