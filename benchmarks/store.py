@@ -4,6 +4,8 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.measuring import race, real_data, show
 from benchmarks.processes import ORACLEMT, measure
 from oraclemt import LatticeStore
@@ -40,6 +42,8 @@ def _open(small: LatticeStore, out: Path) -> dict[str, object]:
     spelling = Spelling()
     for word in [*small.vocabulary, *map(str, range(_IWSLT14_TOKENS - len(small.vocabulary)))]:
         spelling.ids_of(word)
-    write_store(out, islice(cycle(map(small.fst, range(300))), _IWSLT14_LATTICES), spelling)
+    same = np.arange(len(small.vocabulary), dtype=np.int32)
+    records = [small.shards.relabelled_record(sentence, same) for sentence in range(300)]
+    write_store(out, islice(cycle(records), _IWSLT14_LATTICES), spelling)
     time = race({"open": lambda: LatticeStore(out)}, 5)["open"]
     return {"lattices": _IWSLT14_LATTICES, "tokens": len(spelling.vocabulary), "ms": 1e3 * time}

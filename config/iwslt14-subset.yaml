@@ -22,7 +22,7 @@ model:
   share_source_embeddings: true
 
 baseline:
-  updates: 10000
+  updates: 6000
   learning_rate: 0.003
   schedule: linear
   warmup_updates: 500

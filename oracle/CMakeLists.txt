@@ -19,7 +19,7 @@ endif()
 
 # Three libraries and three modules, so that editing an oracle repeats no decoding.
 add_library(lattices STATIC
-  lattice/openfst_bytes.cpp lattice/phrase_graph.cpp lattice/record.cpp
+  lattice/minimization.cpp lattice/openfst_bytes.cpp lattice/phrase_graph.cpp lattice/record.cpp
   lattice/search_graph_reader.cpp lattice/shard.cpp)
 add_library(phrase_based STATIC
   phrase_based/decoder.cpp phrase_based/extraction.cpp phrase_based/language_model.cpp
@@ -43,7 +43,8 @@ if(ORACLEMT_TESTS)
   enable_testing()
   find_package(doctest CONFIG REQUIRED)
   add_executable(oracle_tests
-    tests/main.cpp tests/lattice_oracle_test.cpp tests/phrase_based_test.cpp tests/shard_test.cpp)
+    tests/main.cpp tests/lattice_oracle_test.cpp tests/minimization_test.cpp
+    tests/phrase_based_test.cpp tests/shard_test.cpp)
   target_link_libraries(oracle_tests PRIVATE oracles phrase_based doctest::doctest)
   add_test(NAME oracle_tests COMMAND oracle_tests)
 endif()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct Acceptor {
   struct Arc {
     Token label;  // kNoToken reads nothing
     State target;
+    auto operator<=>(const Arc&) const = default;
   };
   struct Node {
     std::vector<Arc> arcs;

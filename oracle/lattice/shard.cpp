@@ -36,8 +36,7 @@ ShardWriter::ShardWriter(std::filesystem::path path)
   write(header);
 }
 
-void ShardWriter::add(const Acceptor& acceptor) {
-  const std::string record = encode_record(acceptor);
+void ShardWriter::add(const std::string& record) {
   check_structure(view_record(record), std::numeric_limits<Token>::max());
   put(table_, ShardEntry{write(record), checksum(record)});
 }

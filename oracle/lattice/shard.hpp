@@ -27,7 +27,7 @@ struct ShardInfo {
 class ShardWriter {
  public:
   explicit ShardWriter(std::filesystem::path path);
-  void add(const Acceptor& acceptor);
+  void add(const std::string& record);
   ShardInfo finish();
 
  private:

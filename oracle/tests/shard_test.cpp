@@ -13,7 +13,8 @@ TEST_CASE("lattices come back from OpenFst's format and from a shard") {
   std::vector<Acceptor> acceptors;
   ShardWriter writer("shard_test.bin");
   for (unsigned tokens : {3, 100000, 3, 3}) {
-    writer.add(from_openfst(to_openfst(acceptors.emplace_back(random_acceptor(random, tokens)))));
+    acceptors.push_back(random_acceptor(random, tokens));
+    writer.add(encode_record(from_openfst(to_openfst(acceptors.back()))));
   }
   const ShardSet shards({writer.finish()}, 100000);
   REQUIRE(shards.size() == acceptors.size());

@@ -31,7 +31,7 @@ def aggrevate(student, corpus, folder, **spelling):
         options.append(
             f"--{split}-lattices={make_store(folder / split, lattices, **spelling).path}"
         )
-    write_json(folder / "oracle.json", {"p": 0.25, "r": 0.3})
+    write_json(folder / "oracle.json", {"p": 0.25, "r": 0.3, "order": 2})
     options += ["--criterion=aggrevate", f"--oracle-settings={folder / 'oracle.json'}"]
     options += [f"--finetune-from-model={student.checkpoint}", f"--save-dir={folder}"]
     options += ["--task=student_translation", f"--curves={folder / 'curves'}", "--log-format=json"]

@@ -20,7 +20,7 @@ def _in(folder: str, names: str) -> list[str]:
     return [f"{folder}/{name}.py" for name in names.split()]
 
 
-_CACHING = [*_module("lattices"), *_in("lattices", "caching spelling store")]
+_CACHING = [*_module("lattices"), *_in("lattices", "caching spelling store workers")]
 _ORACLE = [*_module("oracles"), "oracles"]
 _TEACHER_FORCING = [
     *_in("fairseq_plugin", "cpu task teacher_forcing_criterion training"),

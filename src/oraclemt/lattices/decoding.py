@@ -1,8 +1,7 @@
 """Lattices from the built-in phrase-based decoder."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from oraclemt._lattices import PhraseGraph
@@ -12,28 +11,30 @@ from oraclemt.files import write_lines
 from oraclemt.lattices.caching import cache_lattices
 from oraclemt.lattices.moses_ini import MosesIni
 from oraclemt.lattices.spelling import Spelling
+from oraclemt.lattices.workers import Workers
 
 
 def decode_to_store(
     ini: MosesIni, source: Path, spelling: Spelling, store: Path, nbest: Path | None, threads: int
 ) -> None:
     sentences = read_sentences(source)
-    best_lines = []
+    workers, best_lines = Workers(threads), []
 
     def graphs() -> Iterator[PhraseGraph]:
-        for number, translation in enumerate(decode(ini, sentences, threads)):
+        for number, translation in enumerate(decode(ini, sentences, workers)):
             words = "".join(f"{word} " for word in translation.best)
             scores = ini.describe(translation.features)
             best_lines.append(f"{number} ||| {words} ||| {scores} ||| {translation.score:g}")
             yield translation.graph
 
-    cache_lattices(graphs(), spelling, store, len(sentences))
+    cache_lattices(graphs(), spelling, store, len(sentences), workers)
     if nbest:
         write_lines(nbest, best_lines)
 
 
-def decode(ini: MosesIni, sentences: Sequence[list[str]], threads: int) -> Iterator[Translation]:
-    """In order. With several threads, decoding runs a little ahead of the consumer."""
+def decode(
+    ini: MosesIni, sentences: Sequence[list[str]], workers: Workers
+) -> Iterator[Translation]:
     model = Model(
         ini.files["KENLM"],
         ini.files["PhraseDictionaryMemory"],
@@ -42,13 +43,4 @@ def decode(ini: MosesIni, sentences: Sequence[list[str]], threads: int) -> Itera
         ini.table_limit,
     )
     settings = SearchSettings(ini.stack_size, ini.beam_threshold, ini.distortion_limit)
-    if threads == 1:
-        yield from (model.decode(sentence, settings) for sentence in sentences)
-        return
-    with ThreadPoolExecutor(threads) as pool:
-        pending: deque[Future[Translation]] = deque()
-        for sentence in sentences:
-            pending.append(pool.submit(model.decode, sentence, settings))
-            if len(pending) > 4 * threads:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+    return workers.run(partial(model.decode, sentence, settings) for sentence in sentences)

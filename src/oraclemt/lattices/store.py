@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from oraclemt._lattices import FORMAT_VERSION, ShardInfo, ShardSet, ShardWriter
 from oraclemt.errors import InputError
@@ -14,8 +14,6 @@ from oraclemt.files import atomic_path, read_json, write_json
 
 if TYPE_CHECKING:
     import pynini
-
-    from oraclemt.lattices.spelling import Spelling
 
 LATTICES_PER_SHARD = 5000
 _FORMAT = "oraclemt lattice store"
@@ -54,8 +52,17 @@ class LatticeStore:
         return pynini.Fst.read_from_string(self.shards.to_openfst(sentence))
 
 
-def write_store(path: Path, fsts: Iterable["pynini.Fst"], spelling: "Spelling") -> None:
-    """Write topologically sorted, epsilon-free acceptors, one in memory at a time."""
+class Tokens(Protocol):
+    """Read after the last record, since the vocabulary may grow until then."""
+
+    @property
+    def vocabulary(self) -> list[str]: ...
+    @property
+    def codes(self) -> list[str] | None: ...
+
+
+def write_store(path: Path, records: Iterable[bytes], tokens: Tokens) -> None:
+    """Write the lattices, one in memory at a time."""
     _refuse_to_replace_other_files(path)
     with atomic_path(path) as folder:
         folder.mkdir()
@@ -65,23 +72,23 @@ def write_store(path: Path, fsts: Iterable["pynini.Fst"], spelling: "Spelling") 
                 "lattices": info.lattices,
                 "checksum": f"{info.table_checksum:016x}",
             }
-            for info in _write_shards(folder, iter(fsts))
+            for info in _write_shards(folder, iter(records))
         ]
         index = {
             "format": _FORMAT,
             "version": FORMAT_VERSION,
             "shards": shards,
-            "vocabulary": spelling.vocabulary,
-            "codes": spelling.codes,
+            "vocabulary": tokens.vocabulary,
+            "codes": tokens.codes,
         }
         write_json(folder / _INDEX, {**index, "sha256": _digest(index)})
 
 
-def _write_shards(folder: Path, fsts: Iterator["pynini.Fst"]) -> Iterator[ShardInfo]:
-    for number, first in enumerate(fsts):
+def _write_shards(folder: Path, records: Iterator[bytes]) -> Iterator[ShardInfo]:
+    for number, first in enumerate(records):
         writer = ShardWriter(folder / f"shard-{number:05d}.bin")
-        for fst in chain([first], islice(fsts, LATTICES_PER_SHARD - 1)):
-            writer.add(fst.write_to_string())
+        for record in chain([first], islice(records, LATTICES_PER_SHARD - 1)):
+            writer.add(record)
         yield writer.finish()
 
 
