@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 ORACLEMT = (sys.executable, "-m", "oraclemt")
@@ -17,10 +18,10 @@ class Usage(NamedTuple):
     megabytes: float  # the peak of the largest process
 
 
-def measure(command: Sequence[object]) -> Usage:
+def measure(command: Sequence[object], folder: Path | None = None) -> Usage:
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()
-        child = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log)
+        child = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log, cwd=folder)
         _, child.returncode, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
         if child.returncode:

@@ -11,6 +11,7 @@ corpus:
 
 lattices:
   builtin: {beam_threshold: 0.01}
+  held-out: {beam_threshold: 0.01, folds: 4} # only measured, in lattices.tsv
 
 model:
   encoder_layers: 3

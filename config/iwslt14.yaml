@@ -9,8 +9,9 @@ corpus:
   checksum: git-blob:aa8c3f40f8836f1d43701448f94fe7e230082b4c
   merges: 32000
 
+# Name Moses's folder in config/local.yaml (docs/moses.md), or set `kind: builtin`.
 lattices:
-  builtin: {beam_threshold: 0.00001, stack_size: 200}
+  smt: {kind: moses, beam_threshold: 0.00001, stack_size: 200, shards: 32}
 
 # fairseq's transformer_iwslt_de_en, and its recipe
 model:
@@ -36,7 +37,7 @@ fine_tuning:
 
 systems:
   paper:
-    oracle: {kind: lattice, lattices: builtin}
+    oracle: {kind: lattice, lattices: smt}
     loss: aggrevate
     roll_in: greedy
     exploration: {action: best, uniform_share: 0.1}

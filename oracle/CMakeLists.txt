@@ -22,8 +22,9 @@ add_library(lattices STATIC
   lattice/minimization.cpp lattice/openfst_bytes.cpp lattice/phrase_graph.cpp lattice/record.cpp
   lattice/search_graph_reader.cpp lattice/shard.cpp)
 add_library(phrase_based STATIC
-  phrase_based/decoder.cpp phrase_based/extraction.cpp phrase_based/language_model.cpp
-  phrase_based/phrase_scoring.cpp phrase_based/model.cpp phrase_based/option_chart.cpp)
+  phrase_based/arpa.cpp phrase_based/decoder.cpp phrase_based/extraction.cpp phrase_based/model.cpp
+  phrase_based/model_file.cpp phrase_based/option_chart.cpp phrase_based/phrase_scoring.cpp
+  phrase_based/text_tables.cpp)
 add_library(oracles STATIC oracles/lattice_oracle.cpp oracles/sentence_bleu.cpp)
 target_link_libraries(phrase_based PUBLIC lattices)
 target_link_libraries(oracles PUBLIC lattices Threads::Threads)

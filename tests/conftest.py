@@ -18,6 +18,13 @@ def real_data():
 
 
 @pytest.fixture(scope="session")
+def moses():
+    if not os.environ.get("ORACLEMT_MOSES"):
+        pytest.skip("no Moses: set ORACLEMT_MOSES to its folder")
+    return Path(os.environ["ORACLEMT_MOSES"]).absolute()
+
+
+@pytest.fixture(scope="session")
 def cli():
     """Run a command that must succeed, and return its standard output."""
 

@@ -1,6 +1,10 @@
+#include <pybind11/stl/filesystem.h>
+
 #include "bindings/python.hpp"
 #include "phrase_based/decoder.hpp"
+#include "phrase_based/model_file.hpp"
 #include "phrase_based/phrase_scoring.hpp"
+#include "phrase_based/text_tables.hpp"
 
 using namespace oraclemt;
 
@@ -50,8 +54,11 @@ PYBIND11_MODULE(_phrase_based, module) {
                        std::size_t table_limit) {
         std::optional<LineReader> reordering;
         if (!reordering_table.is_none()) reordering = read_text(reordering_table);
-        return std::make_unique<Model>(read_text(arpa), read_text(phrase_table),
-                                       std::move(reordering), weights, table_limit);
+        return read_model(read_text(arpa), read_text(phrase_table), std::move(reordering), weights,
+                          table_limit);
       }))
+      .def_static("map", &map_model)
+      .def("write",
+           [](const Model& model, const py::object& file) { write_model(model, sink_to(file)); })
       .def("decode", &decode, WithoutGil());
 }

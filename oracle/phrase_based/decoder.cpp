@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "common/error.hpp"
 #include "phrase_based/option_chart.hpp"
 #include "phrase_based/stack.hpp"
 
@@ -28,7 +29,7 @@ class Search {
 
   Translation run() {
     SearchState start;
-    start.context = model_.language_model.sentence_start();
+    start.context = model_.language_model.constants.sentence_start;
     stacks_[0].add(start, 0, chart_.future_score(0, length_), {});
     for (int covered = 0; covered < length_; ++covered) {
       for (const Hypothesis& hypothesis : stacks_[covered].prune()) expand(hypothesis, covered);
@@ -79,7 +80,7 @@ class Search {
       if (oriented + option.upper_bound + future < stack.floor()) continue;
 
       state.context = origin.state.context;
-      float fluency = model_.language_model.score(state.context, option.words);
+      float fluency = model_.language_model.score(state.context, model_.words_of(option));
       if (state.coverage.first_gap == length_) {
         fluency += model_.language_model.score_end(state.context);
       }
@@ -101,8 +102,9 @@ class Search {
     return sum;
   }
 
-  const std::string& spelling(const Hypothesis::Arc& arc, Token word) const {
-    return arc.option->copies_unknown_word ? source_[arc.begin] : model_.target_vocabulary[word];
+  std::string_view spelling(const Hypothesis::Arc& arc, Token word) const {
+    return arc.option->copies_unknown_word ? std::string_view(source_[arc.begin])
+                                           : model_.target_vocabulary[word];
   }
 
   // Walks back from the end, which leaves out the hypotheses that lead nowhere.
@@ -126,7 +128,8 @@ class Search {
       const State target = states[hypothesis];
       for (const auto& arc : hypothesis->arcs) {
         graph.add_arc(state_of(arc.origin), target);
-        for (Token word : arc.option->words) graph.append_to_last_arc(spelling(arc, word));
+        for (Token word : model_.words_of(*arc.option))
+          graph.append_to_last_arc(spelling(arc, word));
       }
     }
     return graph;
@@ -138,7 +141,7 @@ class Search {
       path.insert(path.begin(), step);
     }
     Features& features = translation.features;
-    auto context = model_.language_model.sentence_start();
+    auto context = model_.language_model.constants.sentence_start;
     for (const Hypothesis* step : path) {
       const auto& arc = step->arcs.front();
       const SearchState& before = arc.origin->state;
@@ -147,8 +150,9 @@ class Search {
       features.reordering[orientation] += arc.option->reordering[orientation];
       features.reordering[int{kOrientations} + orientation] += before.towards_next[orientation];
       features.distortion -= std::abs(arc.begin - before.last_end);
-      features.language_model += model_.language_model.score(context, arc.option->words);
-      for (Token word : arc.option->words) translation.best.push_back(spelling(arc, word));
+      features.language_model += model_.language_model.score(context, model_.words_of(*arc.option));
+      for (Token word : model_.words_of(*arc.option))
+        translation.best.emplace_back(spelling(arc, word));
     }
     if (!path.empty()) features.language_model += model_.language_model.score_end(context);
     translation.score = last.score;

@@ -13,17 +13,20 @@ OptionChart::OptionChart(const Model& model, const std::vector<std::string>& wor
 
   for (int begin = length - 1; begin >= 0; --begin) {
     auto& spans = spans_[begin];
-    std::optional phrase = PhraseTrie::kEmpty;
+    const PhraseId* phrase = &PhraseTrie::kEmpty;
     for (int end = begin + 1; end <= length; ++end) {
-      phrase = model.source_phrases.find(*phrase, model.source_vocabulary.find(words[end - 1]));
+      phrase = model.longer_phrases.find(*phrase, model.source_vocabulary.find(words[end - 1]));
       if (!phrase) break;
-      if (!model.options[*phrase].empty()) spans.push_back({end, model.options[*phrase]});
+      const auto options = model.options_of(*phrase);
+      if (!options.empty()) spans.push_back({end, options});
     }
     if (spans.empty() || spans.front().end != begin + 1) {
-      Option& copy = copies_.emplace_back();
-      copy.words = {model.target_vocabulary.find(words[begin])};
-      copy.copies_unknown_word = true;
-      copy.weigh(model.weights, model.language_model);
+      const Token known =
+          model.language_model.known_or_unknown(model.target_vocabulary.find(words[begin]));
+      Option& copy = copies_.emplace_back(Option{.first_word = static_cast<std::uint32_t>(known),
+                                                 .length = 1,
+                                                 .copies_unknown_word = true});
+      copy.weigh(model.words_of(copy), model.weights, model.language_model);
       spans.insert(spans.begin(), {begin + 1, {&copy, 1}});
     }
 

@@ -62,7 +62,7 @@ double lexical_weight(const Extraction& extraction, const Direction& direction,
   const auto probability = [&](Token word, Token given) {
     const bool forward = direction.explains_target;
     const double count =
-        *extraction.link_counts.find(forward ? given : word, forward ? word : given);
+        *extraction.link_counts.view().find(forward ? given : word, forward ? word : given);
     return count / (forward ? extraction.source : extraction.target).link_totals[given];
   };
   double weight = 1;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 
 #include "common/token.hpp"
 #include "phrase_based/pair_map.hpp"
@@ -30,10 +29,7 @@ class PhraseTrie {
     return phrase;
   }
 
-  std::optional<PhraseId> find(PhraseId phrase, Token word) const {
-    const PhraseId* longer = children_.find(phrase, word);
-    return longer ? std::optional(*longer) : std::nullopt;
-  }
+  PairTable<PhraseId> view() const { return children_.view(); }
 
   Sentence words(PhraseId phrase) const {
     Sentence words;

@@ -1,7 +1,10 @@
 #include <doctest/doctest.h>
 
+#include <fstream>
+
 #include "phrase_based/decoder.hpp"
-#include "phrase_based/phrase_scoring.hpp"
+#include "phrase_based/model_file.hpp"
+#include "phrase_based/text_tables.hpp"
 #include "tests/fixtures.hpp"
 
 using namespace oraclemt;
@@ -19,7 +22,7 @@ Model train(const Features& weights) {
       extract_phrases(lines_of("a\nb\n"), lines_of("x\ny\n"), lines_of("0-0\n0-0\n")),
       [&](std::string_view text) { phrases += text; },
       [&](std::string_view text) { reordering += text; });
-  return Model(lines_of(kArpa), lines_of(phrases), lines_of(reordering), weights, 20);
+  return read_model(lines_of(kArpa), lines_of(phrases), lines_of(reordering), weights, 20);
 }
 
 }  // namespace
@@ -43,4 +46,25 @@ TEST_CASE("the decoder reorders within its limit, and its features explain its s
     CHECK(translation.best.size() == source.size());
     CHECK(translation.score == doctest::Approx(dot(translation.features, weights)).epsilon(1e-4));
   }
+}
+
+TEST_CASE("a compiled model decodes alike, and is refused if cut short anywhere") {
+  Features weights;
+  weights.language_model = weights.distortion = 1;
+  const Model model = train(weights);
+  std::string bytes;
+  write_model(model, [&](std::string_view part) { bytes += part; });
+  const auto map_first = [&](std::size_t size) {
+    std::ofstream("model_test.bin", std::ios::binary) << bytes.substr(0, size);
+    return map_model("model_test.bin");
+  };
+  for (std::size_t size = 0; size < bytes.size(); ++size)
+    CHECK_THROWS_AS(map_first(size), InputError);
+
+  const std::vector<std::string> source{"a", "x", "b", "unknown"};
+  const Translation expected = decode(model, source, {10, 0, 3});
+  const Translation found = decode(map_first(bytes.size()), source, {10, 0, 3});
+  CHECK(found.best == expected.best);
+  CHECK(found.score == expected.score);
+  std::filesystem::remove("model_test.bin");
 }

@@ -14,7 +14,7 @@ from support.lattices import one_of, search_graph
 from oraclemt import LatticeStore
 from oraclemt.corpus.synthetic import write_corpus
 from oraclemt.experiment import code_versions
-from oraclemt.files import read_json, read_lines, write_lines
+from oraclemt.files import digest, read_json, read_lines, write_lines
 from oraclemt.project import PROJECT
 from oraclemt.report.table import read_table
 from oraclemt.report.tracking import MlflowClient
@@ -129,10 +129,14 @@ def test_a_change_repeats_only_what_depends_on_it(folder):
     assert planned(folder, seeds=[1, 2]) == new_seed
     paper = {"tune_oracle": 1, "train_student": 1, "translate_split": 2, "score_split": 2, **tables}
     assert planned(folder, systems={"paper": {"oracle": {"p": [0.8]}}}) == paper
+    wider = planned(folder, lattices={"builtin": {"beam_threshold": 0.05}})
+    assert (wider["decode_part"], wider["train_student"]) == (2, 1)
+    assert "extract_phrases" not in wider
 
 
 def test_editing_the_oracle_repeats_no_decoding(tmp_path, monkeypatch):
-    stages = ("decode", "phrases", "teacher_forcing", "oracle", "imitation", "compile_oracles")
+    stages = ["builtin_decode", "builtin_phrases", "teacher_forcing"]
+    stages += ["oracle", "imitation", "compile_oracles"]
     edited = PROJECT / "oracle" / "oracles"
     before = list(map(code_versions.code_version, stages))
     shutil.copytree(edited, tmp_path / "copy")
@@ -158,6 +162,47 @@ def test_search_graphs_from_moses_feed_the_oracle(folder):
     assert read_json(folder / settings)["bleu"] > 95
 
 
+def lattice_rows(folder, sources, **changes):
+    table = "results/tiny/lattices.tsv"
+    output = run(folder, "--", table, lattices=sources, systems={}, **changes)
+    assert not list(folder.glob("results/tiny/lattices/*/parts/*"))
+    return {row["lattices"]: row for row in read_table(folder / table)}, output
+
+
+def test_shards_change_nothing_and_held_out_decoding_forgets(folder):
+    plain = TINY["lattices"]["builtin"]
+    sources = {"builtin": plain, "sharded": plain | {"shards": 3}, "folded": plain | {"folds": 2}}
+    rows, _ = lattice_rows(folder, sources)
+    stores = [folder / f"results/tiny/lattices/{name}/train.lattices" for name in sources]
+    assert digest(stores[0]) == digest(stores[1]) != digest(stores[2])
+    assert [row["decoding"] for row in rows.values()] == ["plain", "plain", "held-out, 2 folds"]
+    assert rows["folded"]["valid_oracle_bleu"] == rows["builtin"]["valid_oracle_bleu"]
+    for score in ("train_best_bleu", "train_oracle_bleu"):
+        assert float(rows["folded"][score]) < float(rows["builtin"][score]) - 3
+
+
+def test_moses_trains_and_decodes_and_a_given_model_skips_training(moses, folder):
+    search = {"kind": "moses", "beam_threshold": 0.1}
+    rows, _ = lattice_rows(folder, {"real": search | {"shards": 2, "folds": 2}}, moses=str(moses))
+    assert float(rows["real"]["valid_oracle_bleu"]) > float(rows["real"]["valid_best_bleu"]) > 10
+
+    shutil.copytree(folder / "results/tiny/phrase_based/all/moses", folder / "my model")
+    given = search | {"model": "my model/moses.ini"}
+    sources = {"theirs": given, "ours": given | {"kind": "builtin"}}
+    again, output = lattice_rows(folder, sources, moses=str(moses))
+    assert "extract_phrases" not in output
+    assert again["theirs"]["valid_oracle_bleu"] == rows["real"]["valid_oracle_bleu"]
+    assert again["ours"]["valid_best_bleu"] == rows["real"]["valid_best_bleu"]
+
+
+def test_without_moses_a_run_that_needs_it_stops_before_any_job(tmp_path):
+    write_corpus([20, 2, 2], tmp_path / "my data")
+    result = snakemake(tmp_path, lattices={"builtin": {"kind": "moses"}})
+    assert result.returncode != 0
+    assert "Moses: none is configured" in result.stdout
+    assert not (tmp_path / "results").exists()
+
+
 def test_a_mistyped_key_stops_everything_without_a_traceback(tmp_path):
     result = snakemake(tmp_path, fine_tunning={})
     assert result.returncode != 0
@@ -171,5 +216,10 @@ def test_a_mistyped_key_stops_everything_without_a_traceback(tmp_path):
 )
 def test_each_shipped_experiment_plans_every_stage(name, downloads, tmp_path):
     jobs = planned(tmp_path, "--configfile", PROJECT / "config" / f"{name}.yaml")
+    sources = yaml.safe_load((PROJECT / "config" / f"{name}.yaml").read_text())["lattices"]
     assert jobs.get("download_file", 0) == downloads
-    assert (jobs["decode_lattices"], jobs["train_student"], jobs["track_runs"]) == (2, 3, 1)
+    assert (jobs["merge_parts"] // len(sources), jobs["train_student"], jobs["track_runs"]) == (
+        2,
+        3,
+        1,
+    )

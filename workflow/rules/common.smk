@@ -6,12 +6,22 @@ import time
 
 from oraclemt.environment.location import MODULE_SOURCES, ExperimentEnvironment
 from oraclemt.errors import InputError
+from oraclemt.experiment.checkup import check_moses
 from oraclemt.experiment.code_versions import code_version
 from oraclemt.experiment.config import DEFAULT_CONFIG, TEACHER_FORCED_SYSTEMS, resolve
 from oraclemt.experiment.fairseq_options import training_inputs, training_options
+from oraclemt.experiment.lattice_plan import (
+    ALL_TEXT,
+    describe_decoding,
+    parts_of,
+    search_options,
+    training_text,
+)
 from oraclemt.experiment.layout import ExperimentFiles
 from oraclemt.experiment.raw_corpus import preparation_options, raw_files
-from oraclemt.report.table import summarize
+from oraclemt.lattices.model_folder import INI, PHRASE_TABLE, REORDERING_TABLE
+from oraclemt.lattices.parts import Part
+from oraclemt.report.table import summarize_lattices, summarize_scores
 
 # Not underneath another config, which would inherit the demo's settings.
 if not workflow.overwrite_configfiles:
@@ -38,12 +48,16 @@ DRIVER = shlex.join([sys.executable, "-m", "oraclemt"])
 ORACLEMT = f"{DRIVER} environment exec --device={ENVIRONMENT.device} python -m oraclemt"
 # All output goes to the log; progress and errors are also shown.
 LOGGED = " 2>&1 >>{log:q} | tee -a {log:q}"
+NOTE_COLUMN = lambda _: shlex.join(["--column", "note", SETTINGS["note"]])
 
 
 wildcard_constraints:
     split="train|valid|test",
     seed=r"\d+",
     system=r"[\w-]+",
+    source=r"[\w-]+",
+    kind="builtin|moses",
+    text=r"[\w-]+",
 
 
 def one_of(names):
@@ -61,7 +75,16 @@ def repeated(option, values):
     ]
 
 
+def require_moses():
+    """Before any job rather than hours later; but a dry run needs no Moses."""
+    if any(job.params.get("moses") for job in workflow.dag.needrun_jobs()):
+        for finding in check_moses(SETTINGS):
+            if not finding.is_fine:
+                raise WorkflowError(f"Moses: {finding.detail}.")
+
+
 def print_new_tables():
-    for table in sorted(FILES.root.glob("*.tsv")):
-        if table.stat().st_mtime >= STARTED:
+    for table in [FILES.root / f"{name}.tsv" for name in ("lattices", "validation", "scores")]:
+        if table.exists() and table.stat().st_mtime >= STARTED:
+            summarize = summarize_lattices if table.stem == "lattices" else summarize_scores
             print(f"\n{summarize(table)}\n")

@@ -40,10 +40,11 @@ rule tabulate_scores:
         table=one_of(SPLITS_OF_TABLE),
     localrule: True
     params:
-        note=lambda _: f"--note={SETTINGS['note']}",
+        note=NOTE_COLUMN,
         code=code_version("report"),
     shell:
-        "{DRIVER} report table {input:q} {params.note:q} --out {output:q}" + LOGGED
+        "{DRIVER} report table {input:q} --column checkpoint last {params.note} --out {output:q}"
+        + LOGGED
 
 
 rule track_runs:

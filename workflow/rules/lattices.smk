@@ -1,78 +1,88 @@
 SOURCES = SETTINGS["lattices"]
+DECODED = [name for name in SOURCES if SOURCES[name]["kind"] != "search-graphs"]
+PARTS = FILES.root / "lattices" / "{source}" / "parts"
 
 
-rule align_words:
-    input:
-        tools(),
-        text=CORPUS.sides("train", "words"),
-    output:
-        FILES.phrase_based / "alignment.gz",
-    log:
-        FILES.log("align_words"),
-    params:
-        code=code_version("align"),
-    shell:
-        "{ORACLEMT} lattices align {input.text:q} --out {output:q}" + LOGGED
+def model_files(source, text):
+    """The moses.ini first."""
+    if "model" in SOURCES[source]:
+        return [Path(SOURCES[source]["model"])]
+    outputs = [*rules.extract_phrases.output, *rules.estimate_language_model.output]
+    return expand(outputs, text=text, kind=SOURCES[source]["kind"])
 
 
-rule estimate_language_model:
-    input:
-        tools(),
-        text=CORPUS.target("train", "words"),
-    output:
-        FILES.phrase_based / "lm.arpa.gz",
-    log:
-        FILES.log("estimate_language_model"),
-    params:
-        code=code_version("language_model"),
-    shell:
-        "{ORACLEMT} lattices language-model {input.text:q} --out {output:q}" + LOGGED
+def decoder_inputs(w):
+    text = training_text(SOURCES[w.source], w.split, Part(int(w.part), int(w.parts)))
+    if SOURCES[w.source]["kind"] == "moses":
+        return model_files(w.source, text)
+    return expand(rules.compile_model.output, source=w.source, text=text)
 
 
-rule extract_phrases:
+def decoded_parts(output):
+    return lambda w: [
+        str(output).format(source=w.source, split=w.split, part=part, parts=parts)
+        for part, parts in parts_of(SOURCES[w.source], w.split)
+    ]
+
+
+rule compile_model:
     input:
         tools("lattices", "phrase_based"),
-        text=CORPUS.sides("train", "words"),
-        alignment=rules.align_words.output,
-        language_model=rules.estimate_language_model.output,
+        model=lambda w: model_files(w.source, w.text),
     output:
-        ini=FILES.phrase_based / "moses.ini",
-        phrase_table=FILES.phrase_based / "phrase-table.gz",
-        reordering_table=FILES.phrase_based / "reordering-table.gz",
+        temp(directory(PARTS / "{text}.model")),
     log:
-        FILES.log("extract_phrases"),
+        FILES.log("compile_model/{source}.{text}"),
     params:
-        code=code_version("phrases"),
+        code=code_version("builtin_decode"),
     shell:
-        "{ORACLEMT} lattices phrases {input.text:q} --alignment {input.alignment:q}"
-        " --language-model {input.language_model:q} --out {FILES.phrase_based:q}" + LOGGED
+        "{ORACLEMT} lattices compile {input.model[0]:q} --out {output:q}" + LOGGED
 
 
-rule decode_lattices:
+rule decode_part:
     input:
         tools("lattices", "phrase_based"),
-        rules.estimate_language_model.output,
-        **rules.extract_phrases.output,
+        model=decoder_inputs,
         text=CORPUS.source("{split}", "words"),
         codes=CORPUS.codes,
         dictionary=CORPUS.dictionary,
     output:
-        store=directory(FILES.lattices("{source}", "{split}")),
-        nbest=FILES.lattices("{source}", "{split}").with_suffix(".nbest"),
+        store=temp(directory(PARTS / "{split}.{part}-of-{parts}.lattices")),
+        nbest=temp(PARTS / "{split}.{part}-of-{parts}.nbest"),
     log:
-        FILES.log("decode_lattices/{source}.{split}"),
-    wildcard_constraints:
-        source=one_of(name for name in SOURCES if SOURCES[name]["kind"] == "builtin"),
+        FILES.log("decode_part/{source}.{split}.{part}-of-{parts}"),
     threads: SHARED_CORES
     params:
-        beam_threshold=lambda wildcards: SOURCES[wildcards.source]["beam_threshold"],
-        stack_size=lambda wildcards: SOURCES[wildcards.source]["stack_size"],
-        code=code_version("decode"),
+        search=lambda w: search_options(SOURCES[w.source]),
+        moses=lambda w: moses_option(SOURCES[w.source]["kind"]),
+        code=lambda w: code_version(SOURCES[w.source]["kind"] + "_decode"),
     shell:
-        "{ORACLEMT} lattices decode --model {input.ini:q} --source {input.text:q}"
+        "{ORACLEMT} lattices decode --model {input.model[0]:q} --source {input.text:q}"
+        " --part {wildcards.part}-of-{wildcards.parts} {params.search} {params.moses:q}"
         " --codes {input.codes:q} --dictionary {input.dictionary:q}"
-        " --beam-threshold {params.beam_threshold} --stack-size {params.stack_size}"
         " --threads {threads} --out {output.store:q} --nbest {output.nbest:q}" + LOGGED
+
+
+rule merge_parts:
+    input:
+        tools("lattices"),
+        stores=decoded_parts(rules.decode_part.output.store),
+        nbests=decoded_parts(rules.decode_part.output.nbest),
+    output:
+        store=directory(FILES.lattices("{source}", "{split}")),
+        nbest=FILES.nbest("{source}", "{split}"),
+    log:
+        FILES.log("merge_parts/{source}.{split}"),
+    wildcard_constraints:
+        source=one_of(DECODED),
+    params:
+        # The parts are deleted, and with them Snakemake's memory of how they were made.
+        source=lambda w: SOURCES[w.source],
+        decoding=rules.decode_part.params.code,
+        code=code_version("merge"),
+    shell:
+        "({ORACLEMT} lattices merge {input.stores:q} --out {output.store:q}"
+        " && cat {input.nbests:q} >{output.nbest:q})" + LOGGED
 
 
 rule import_lattices:
@@ -86,7 +96,7 @@ rule import_lattices:
     log:
         FILES.log("import_lattices/{source}.{split}"),
     wildcard_constraints:
-        source=one_of(name for name in SOURCES if SOURCES[name]["kind"] == "search-graphs"),
+        source=one_of(SOURCES.keys() - DECODED),
     params:
         code=code_version("import"),
     shell:

@@ -1,3 +1,4 @@
+ORACLE_SPLITS = ("train", "valid")
 ORACLES = {name: system["oracle"] for name, system in SETTINGS["systems"].items()}
 
 
@@ -11,10 +12,47 @@ rule tune_oracle:
     log:
         FILES.log("tune_oracle/{system}"),
     params:
-        p=lambda wildcards: repeated("-p", ORACLES[wildcards.system]["p"]),
-        r=lambda wildcards: repeated("-r", ORACLES[wildcards.system]["r"]),
+        p=lambda wildcards: repeated("-p", ORACLES[wildcards.system].get("p", [])),
+        r=lambda wildcards: repeated("-r", ORACLES[wildcards.system].get("r", [])),
         order=lambda wildcards: ORACLES[wildcards.system]["order"],
         code=code_version("oracle"),
     shell:
         "{ORACLEMT} tune-oracle --lattices {input.lattices:q} --references {input.references:q}"
         " {params.p} {params.r} --order {params.order} --out {output:q}" + LOGGED
+
+
+rule score_lattices:
+    input:
+        tools("lattices", "oracles"),
+        [CORPUS.target(split, form) for split in ORACLE_SPLITS for form in ("words", "subwords")],
+        stores=[FILES.lattices("{source}", split) for split in ORACLE_SPLITS],
+        nbests=lambda w: [FILES.nbest(w.source, s) for s in ORACLE_SPLITS if w.source in DECODED],
+    output:
+        FILES.root / "lattices" / "{source}" / "quality.json",
+    log:
+        FILES.log("score_lattices/{source}"),
+    params:
+        nbest=lambda w: "--nbest" if w.source in DECODED else "",
+        kind=lambda w: SOURCES[w.source]["kind"],
+        decoding=lambda w: describe_decoding(SOURCES[w.source]),
+        code=code_version("lattice_quality"),
+    shell:
+        "{ORACLEMT} score-lattices {input.stores:q} --corpus {CORPUS.folder:q}"
+        " {params.nbest} {input.nbests:q} --label lattices {wildcards.source}"
+        " --label kind {params.kind} --label decoding {params.decoding:q} --out {output:q}"
+        + LOGGED
+
+
+rule tabulate_lattices:
+    input:
+        expand(rules.score_lattices.output, source=SOURCES),
+    output:
+        FILES.root / "lattices.tsv",
+    log:
+        FILES.log("tabulate_lattices"),
+    localrule: True
+    params:
+        note=NOTE_COLUMN,
+        code=code_version("report"),
+    shell:
+        "{DRIVER} report table {input:q} {params.note} --out {output:q}" + LOGGED

@@ -7,6 +7,7 @@ properties:
   experiment: {$ref: "#/$defs/name", not: {const: published}}
   note: {type: string, default: ""}
   device: {enum: [cpu, cuda], default: cpu}
+  moses: {type: string, default: ""}
   threads: {$ref: "#/$defs/count", default: 1}
   seeds:
     type: array
@@ -78,9 +79,12 @@ properties:
       else:
         additionalProperties: false
         properties:
-          kind: {enum: [builtin, search-graphs], default: builtin}
-          beam_threshold: {$ref: "#/$defs/share", default: 0.00001}
-          stack_size: {$ref: "#/$defs/count", default: 200}
+          kind: {enum: [builtin, moses, search-graphs], default: builtin}
+          model: {type: string}
+          beam_threshold: {$ref: "#/$defs/share"}
+          stack_size: {$ref: "#/$defs/count"}
+          shards: {$ref: "#/$defs/count", maximum: 1000, default: 1}
+          folds: {type: integer, minimum: 2, maximum: 100}
 
   model:
     type: object
@@ -137,8 +141,8 @@ properties:
             kind: {enum: [lattice], default: lattice}
             lattices: {$ref: "#/$defs/name", default: builtin}
             order: {enum: [1, 2, 3, 4], default: 2}
-            p: {$ref: "#/$defs/grid", default: [0.1, 0.25, 0.35, 0.5, 0.65, 0.8, 0.95]}
-            r: {$ref: "#/$defs/grid", default: [0.05, 0.1, 0.15, 0.3, 0.5, 0.7, 0.9]}
+            p: {$ref: "#/$defs/grid"}
+            r: {$ref: "#/$defs/grid"}
         loss: {enum: [aggrevate], default: aggrevate}
         roll_in: {enum: [greedy], default: greedy}
         exploration:

@@ -4,7 +4,16 @@ from typing import Any
 
 import click
 
-from oraclemt.cli import corpus, environment, evaluation, lattices, oracle, student, workflow
+from oraclemt.cli import (
+    corpus,
+    doctor,
+    environment,
+    evaluation,
+    lattices,
+    oracle,
+    student,
+    workflow,
+)
 from oraclemt.errors import InputError
 
 
@@ -23,6 +32,7 @@ main = _Main(
     help="A workbench for imitation learning in machine translation.",
     commands=[
         workflow.run,
+        doctor.doctor,
         environment.environment,
         corpus.corpus,
         lattices.lattices,
@@ -31,6 +41,7 @@ main = _Main(
         oracle.explain,
         student.student,
         evaluation.score,
+        evaluation.score_lattices,
         evaluation.report,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},

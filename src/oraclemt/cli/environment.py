@@ -14,13 +14,16 @@ from oraclemt.environment.location import ExperimentEnvironment
 device_option = click.option("--device", type=click.Choice(location.DEVICES), default="cpu")
 
 
-def in_experiment_environment(command: Callable[..., None]) -> Callable[..., None]:
+def enter_experiment_environment() -> None:
     """For commands that need what only the conda environment has: they pass themselves to it."""
+    if not location.is_inside():
+        location.installed_environment().execute(["python", "-m", "oraclemt", *sys.argv[1:]])
 
+
+def in_experiment_environment(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def wrapper(**arguments: Any) -> None:
-        if not location.is_inside():
-            location.installed_environment().execute(["python", "-m", "oraclemt", *sys.argv[1:]])
+        enter_experiment_environment()
         command(**arguments)
 
     return wrapper

@@ -1,4 +1,4 @@
-"""`oraclemt score` and `oraclemt report`"""
+"""`oraclemt score`, `oraclemt score-lattices` and `oraclemt report`"""
 
 import json
 from pathlib import Path
@@ -38,6 +38,31 @@ def score(
     write_json(out, {"system": system, "seed": seed, **scores})
 
 
+@click.command()
+@click.argument("train", type=INPUT_FOLDER)
+@click.argument("valid", type=INPUT_FOLDER)
+@click.option("--corpus", type=INPUT_FOLDER, required=True)
+@click.option("--nbest", type=INPUT_FILE, nargs=2, help="The decoder's best, for both stores.")
+@click.option("--label", type=(str, str), multiple=True, help="A name and its value, to record.")
+@click.option("--out", type=OUTPUT_FILE, required=True)
+def score_lattices(
+    train: Path,
+    valid: Path,
+    corpus: Path,
+    nbest: tuple[Path, Path] | None,
+    label: tuple[tuple[str, str], ...],
+    out: Path,
+) -> None:
+    """Measure the oracle's BLEU in the training and the validation lattices."""
+    from oraclemt.corpus.layout import PreparedCorpus
+    from oraclemt.evaluation.lattice_quality import score_lattices
+    from oraclemt.files import write_json
+
+    nbests = dict(zip(("train", "valid"), nbest or (None, None), strict=True))
+    scores = score_lattices(PreparedCorpus.open(corpus), {"train": train, "valid": valid}, nbests)
+    write_json(out, dict(label) | scores)
+
+
 @click.group()
 def report() -> None:
     """Gather scores into a table and into MLflow."""
@@ -45,13 +70,15 @@ def report() -> None:
 
 @report.command()
 @click.argument("scores", type=INPUT_FILE, nargs=-1, required=True)
-@click.option("--note", default="", help="What a reader of these figures must know.")
+@click.option(
+    "--column", type=(str, str), multiple=True, help="A name, and its value in every row."
+)
 @click.option("--out", type=OUTPUT_FILE, required=True)
-def table(scores: tuple[Path, ...], note: str, out: Path) -> None:
-    """Join the outputs of `oraclemt score`."""
+def table(scores: tuple[Path, ...], column: tuple[tuple[str, str], ...], out: Path) -> None:
+    """Join the outputs of `oraclemt score` or of `oraclemt score-lattices`."""
     from oraclemt.report.table import write_table
 
-    write_table(scores, note, out)
+    write_table(scores, dict(column), out)
 
 
 @report.command()

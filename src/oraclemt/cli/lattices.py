@@ -1,11 +1,12 @@
-"""`oraclemt lattices`"""
+"""`oraclemt lattices`, and its commands that train and decode."""
 
-from collections.abc import Callable
+import re
 from pathlib import Path
 
 import click
 
-from oraclemt.cli.environment import in_experiment_environment
+from oraclemt.cli import stores
+from oraclemt.cli.environment import enter_experiment_environment, in_experiment_environment
 from oraclemt.cli.parameters import (
     COUNT,
     INPUT_FILE,
@@ -14,19 +15,21 @@ from oraclemt.cli.parameters import (
     OUTPUT_FOLDER,
     threads_option,
 )
+from oraclemt.lattices.parts import Part, hold_out
+
+moses_option = click.option(
+    "--moses", type=INPUT_FOLDER, help="Use this Moses installation, not the built-in system."
+)
 
 
-def store_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option("--dictionary", type=INPUT_FILE, help="Use this fairseq dictionary's ids."),
-        click.option("--codes", type=INPUT_FILE, help="Store subwords, by these BPE codes."),
-        click.option("--out", type=OUTPUT_FOLDER, required=True, metavar="STORE"),
-    ):
-        command = option(command)
-    return command
+def _part(_context: object, _option: object, text: str) -> Part:
+    found = re.fullmatch(r"(\d+)-of-(\d+)", text)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise click.BadParameter("write it as 3-of-8, counting from 1.")
+    return Part(int(found[1]), int(found[2]))
 
 
-@click.group()
+@click.group(commands=[stores.import_graphs, stores.import_fst, stores.export, stores.merge])
 def lattices() -> None:
     """Train a phrase-based system, and cache lattices."""
 
@@ -43,16 +46,32 @@ def align(source: Path, target: Path, out: Path) -> None:
     align(source, target, out)
 
 
+@lattices.command("hold-out")
+@click.argument("files", type=INPUT_FILE, nargs=3, metavar="SOURCE TARGET ALIGNMENT")
+@click.option("--fold", required=True, callback=_part, metavar="K-of-N")
+@click.option("--out", type=OUTPUT_FILE, nargs=3, required=True)
+def hold_out_fold(files: tuple[Path, ...], fold: Part, out: tuple[Path, ...]) -> None:
+    """Copy an aligned corpus without the lines that `decode --part` would take."""
+    if {path.resolve() for path in files} & {path.resolve() for path in out}:
+        raise click.UsageError("--out would overwrite the input. Choose other files.")
+    hold_out(fold, files, out)
+
+
 @lattices.command()
 @click.argument("text", type=INPUT_FILE)
 @click.option("--order", type=COUNT, default=4)
 @click.option("--out", type=OUTPUT_FILE, required=True)
-@in_experiment_environment
-def language_model(text: Path, order: int, out: Path) -> None:
+@moses_option
+def language_model(text: Path, order: int, out: Path, moses: Path | None) -> None:
     """Estimate a Kneser-Ney language model of tokenised text."""
     from oraclemt.lattices.language_model import estimate_language_model
+    from oraclemt.lattices.moses import installation, training
 
-    estimate_language_model(text, order, out)
+    if moses:
+        training.estimate_language_model(installation.Moses(moses), text, order, out)
+    else:
+        enter_experiment_environment()
+        estimate_language_model(text, order, out)
 
 
 @lattices.command()
@@ -61,21 +80,48 @@ def language_model(text: Path, order: int, out: Path) -> None:
 @click.option("--alignment", type=INPUT_FILE, required=True)
 @click.option("--language-model", type=INPUT_FILE, required=True)
 @click.option("--out", type=OUTPUT_FOLDER, required=True)
-def phrases(source: Path, target: Path, alignment: Path, language_model: Path, out: Path) -> None:
+@moses_option
+def phrases(
+    source: Path, target: Path, alignment: Path, language_model: Path, out: Path, moses: Path | None
+) -> None:
     """Extract and score phrases, and write a moses.ini."""
-    from oraclemt.lattices.phrase_model import train_phrase_model
+    from oraclemt.lattices.model_folder import write_moses_ini
 
-    pairs = train_phrase_model(source, target, alignment, language_model, out)
-    click.echo(f"{pairs} phrase pairs", err=True)
+    if moses:
+        from oraclemt.lattices.moses import installation, training
+
+        training.train_tables(installation.Moses(moses), source, target, alignment, out)
+    else:
+        from oraclemt.lattices.phrase_model import train_tables
+
+        train_tables(source, target, alignment, out)
+    write_moses_ini(out, language_model)
+
+
+@lattices.command("compile")
+@click.argument("ini", type=INPUT_FILE, metavar="MOSES.INI")
+@click.option("--out", type=OUTPUT_FOLDER, required=True)
+def compile_model(ini: Path, out: Path) -> None:
+    """Compile a model, so that the built-in decoder starts at once."""
+    from oraclemt.lattices.builtin_decoder import BuiltinDecoder
+
+    BuiltinDecoder(ini).save(out)
 
 
 @lattices.command()
-@click.option("--model", type=INPUT_FILE, required=True, help="A moses.ini.")
+@click.option(
+    "--model",
+    type=click.Path(exists=True, path_type=Path),
+    required=True,
+    help="A moses.ini, or a compiled model.",
+)
 @click.option("--source", type=INPUT_FILE, required=True, help="Tokenised words, without BPE.")
-@store_options
+@stores.store_options
 @click.option("--nbest", type=OUTPUT_FILE, help="Each best translation, in Moses's format.")
 @click.option("--beam-threshold", type=click.FloatRange(0, 1), help="Higher prunes more.")
 @click.option("--stack-size", type=COUNT)
+@click.option("--part", default="1-of-1", callback=_part, help="Only this part of the source.")
+@moses_option
 @threads_option
 def decode(
     model: Path,
@@ -84,60 +130,24 @@ def decode(
     codes: Path | None,
     dictionary: Path | None,
     nbest: Path | None,
+    part: Part,
+    moses: Path | None,
     threads: int,
     **search: float | None,
 ) -> None:
-    """Translate with the built-in decoder, and cache its lattices."""
-    from oraclemt.lattices.decoding import decode_to_store
-    from oraclemt.lattices.moses_ini import read_moses_ini
+    """Translate, and cache the lattices."""
+    from oraclemt.lattices.decoding import Decoder, decode_to_store
     from oraclemt.lattices.spelling import Spelling
 
-    ini = read_moses_ini(model)
-    for name, value in search.items():
-        if value is not None:
-            setattr(ini, name, value)
-    decode_to_store(ini, source, Spelling(codes, dictionary), out, nbest, threads)
+    spelling = Spelling(codes, dictionary)
+    decoder: Decoder
+    if moses:
+        from oraclemt.lattices.moses.decoder import MosesDecoder
+        from oraclemt.lattices.moses.installation import Moses
 
+        decoder = MosesDecoder(Moses(moses), model, **search)
+    else:
+        from oraclemt.lattices.builtin_decoder import BuiltinDecoder
 
-@lattices.command("import")
-@click.argument("graphs", type=INPUT_FILE, nargs=-1, required=True, metavar="GRAPH...")
-@store_options
-def import_graphs(
-    graphs: tuple[Path, ...], out: Path, codes: Path | None, dictionary: Path | None
-) -> None:
-    """Cache search graphs written by Moses: plain, *.gz, or - for standard input."""
-    from oraclemt.lattices.caching import cache_lattices
-    from oraclemt.lattices.search_graphs import read_search_graphs
-    from oraclemt.lattices.spelling import Spelling
-
-    cache_lattices(read_search_graphs(graphs), Spelling(codes, dictionary), out)
-
-
-@lattices.command()
-@click.argument("fsts", type=INPUT_FILE, nargs=-1, required=True, metavar="FST_OR_FAR...")
-@click.option("--symbols", type=INPUT_FILE, help="A text table, in place of the FSTs' own.")
-@store_options
-def import_fst(
-    fsts: tuple[Path, ...],
-    symbols: Path | None,
-    out: Path,
-    codes: Path | None,
-    dictionary: Path | None,
-) -> None:
-    """Cache another decoder's lattices, from OpenFst files or archives."""
-    from oraclemt.lattices.openfst import import_files
-    from oraclemt.lattices.spelling import Spelling
-
-    import_files(fsts, symbols, out, Spelling(codes, dictionary))
-
-
-@lattices.command()
-@click.argument("store", type=INPUT_FOLDER)
-@click.option("--out", type=OUTPUT_FILE, required=True, help="The archive, such as train.far.")
-@click.option("--symbols", type=OUTPUT_FILE, required=True, help="For its symbol table.")
-def export(store: Path, out: Path, symbols: Path) -> None:
-    """Write a store as an OpenFst archive."""
-    from oraclemt import LatticeStore
-    from oraclemt.lattices.openfst import export_archive
-
-    export_archive(LatticeStore(store), out, symbols)
+        decoder = BuiltinDecoder(model, **search)
+    decode_to_store(decoder, source, spelling, out, nbest, threads, part)

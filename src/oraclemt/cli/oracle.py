@@ -47,8 +47,8 @@ def oracle(
 @click.command()
 @references_option
 @lattices_option
-@click.option("-p", type=POSITIVE, multiple=True, required=True, help="Repeat for each value.")
-@click.option("-r", type=POSITIVE, multiple=True, required=True, help="Repeat for each value.")
+@click.option("-p", type=POSITIVE, multiple=True, help="Repeat for each value; by default seven.")
+@click.option("-r", type=POSITIVE, multiple=True, help="Repeat for each value; by default seven.")
 @order_option
 @click.option("--out", type=OUTPUT_FILE, required=True)
 @threads_option

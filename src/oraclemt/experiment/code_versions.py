@@ -21,6 +21,7 @@ def _in(folder: str, names: str) -> list[str]:
 
 
 _CACHING = [*_module("lattices"), *_in("lattices", "caching spelling store workers")]
+_DECODING = [*_CACHING, *_in("lattices", "decoding parts")]
 _ORACLE = [*_module("oracles"), "oracles"]
 _TEACHER_FORCING = [
     *_in("fairseq_plugin", "cpu task teacher_forcing_criterion training"),
@@ -32,9 +33,19 @@ _SOURCES = {
     "generate": ["corpus/synthetic.py"],
     "prepare": _in("corpus", "cleaning dictionary iwslt parallel preparation subwords tokenizer"),
     "align": ["lattices/alignment.py"],
-    "language_model": ["lattices/language_model.py"],
-    "phrases": [*_module("phrase_based"), "lattices/phrase_model.py"],
-    "decode": [*_CACHING, *_module("phrase_based"), *_in("lattices", "decoding moses_ini")],
+    "hold_out": ["lattices/parts.py"],
+    "builtin_language_model": ["lattices/language_model.py"],
+    "builtin_phrases": [*_module("phrase_based"), *_in("lattices", "model_folder phrase_model")],
+    "builtin_decode": [
+        *_DECODING,
+        *_module("phrase_based"),
+        *_in("lattices", "builtin_decoder moses_ini"),
+    ],
+    "moses_language_model": ["lattices/moses/training.py"],
+    "moses_phrases": _in("lattices", "model_folder moses/training"),
+    "moses_decode": [*_DECODING, "lattices/moses/decoder.py"],
+    "merge": ["lattices/merging.py"],
+    "lattice_quality": [*_ORACLE, "evaluation/lattice_quality.py"],
     "import": [*_CACHING, "lattices/search_graphs.py"],
     "oracle": _ORACLE,
     "binarize": ["fairseq_plugin/binarization.py"],

@@ -1,6 +1,6 @@
 """An experiment's config: merged with this machine's overrides, checked, and completed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,17 @@ TEACHER_FORCED_SYSTEMS = ("baseline", "control")
 
 _SCHEMA = PROJECT / "workflow" / "schemas" / "config.schema.yaml"
 _OFFICIAL_IWSLT14 = "git-blob:aa8c3f40f8836f1d43701448f94fe7e230082b4c"
+
+
+def load(paths: Sequence[Path]) -> dict[str, Any]:
+    """As the workflow does: later files override earlier ones."""
+    merged: dict[str, Any] = {}
+    for path in paths:
+        content = _read_yaml(path)
+        if not isinstance(content, dict):
+            raise InputError(f"{path} holds no settings. config/README.md shows the format.")
+        update_config(merged, content)
+    return resolve(merged, {}, ", ".join(map(str, paths)))
 
 
 def resolve(
@@ -45,14 +56,18 @@ def resolve(
     return config
 
 
+def _read_yaml(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            return yaml.safe_load(file)
+    except yaml.YAMLError as error:
+        raise InputError(f"Mend the YAML of {path}: {error}") from error
+
+
 def _local_overrides(experiment: str) -> Any:
     if not LOCAL_OVERRIDES.exists():
         return None
-    try:
-        with LOCAL_OVERRIDES.open("rb") as file:
-            sections = yaml.safe_load(file) or {}
-    except yaml.YAMLError as error:
-        raise InputError(f"Mend the YAML of {LOCAL_OVERRIDES}: {error}") from error
+    sections = _read_yaml(LOCAL_OVERRIDES) or {}
     keys = yaml.safe_load(_SCHEMA.read_bytes())["properties"]
     if not isinstance(sections, dict) or any(
         name in keys or not isinstance(section, dict) for name, section in sections.items()
@@ -66,6 +81,11 @@ def _contradictions(config: Mapping[str, Any]) -> list[str]:
         f"systems.{name}.oracle.lattices: {source!r} is not among the sources under `lattices`"
         for name, system in config["systems"].items()
         if (source := system["oracle"]["lattices"]) not in config["lattices"]
+    ]
+    problems += [
+        f"lattices.{name}.folds: a given `model` cannot be trained again without a fold"
+        for name, source in config["lattices"].items()
+        if "folds" in source and "model" in source
     ]
     corpus, model = config["corpus"], config["model"]
     if model["width"] % model["heads"]:

@@ -21,6 +21,9 @@ class ExperimentFiles:
     def lattices(self, source: str, split: str) -> Path:
         return self.root / "lattices" / source / f"{split}.lattices"
 
+    def nbest(self, source: str, split: str) -> Path:
+        return self.lattices(source, split).with_suffix(".nbest")
+
     def oracle_settings(self, system: str) -> Path:
         return self.root / "systems" / system / "oracle.json"
 

@@ -1,46 +1,53 @@
-"""Lattices from the built-in phrase-based decoder."""
+"""From source text to a store, with either decoder."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from oraclemt._lattices import PhraseGraph
-from oraclemt._phrase_based import Model, SearchSettings, Translation
 from oraclemt.corpus.limits import read_sentences
 from oraclemt.files import write_lines
 from oraclemt.lattices.caching import cache_lattices
-from oraclemt.lattices.moses_ini import MosesIni
+from oraclemt.lattices.parts import WHOLE, Part
 from oraclemt.lattices.spelling import Spelling
 from oraclemt.lattices.workers import Workers
 
+# Yields each sentence's graph, and then returns the lines of the 1-best list.
+Decoding = Generator[PhraseGraph, None, list[str]]
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Path
+    sentences: Sequence[list[str]]
+    first: int  # the number of the first of them in `source`, from 0
+    workers: Workers
+
+
+class Decoder(Protocol):
+    def decode(self, job: Job) -> Decoding: ...
+
 
 def decode_to_store(
-    ini: MosesIni, source: Path, spelling: Spelling, store: Path, nbest: Path | None, threads: int
+    decoder: Decoder,
+    source: Path,
+    spelling: Spelling,
+    store: Path,
+    nbest: Path | None = None,
+    threads: int = 1,
+    part: Part = WHOLE,
 ) -> None:
     sentences = read_sentences(source)
-    workers, best_lines = Workers(threads), []
+    lines = part.lines(len(sentences))
+    job = Job(source, sentences[lines], lines.start, Workers(threads))
+    best_lines: list[str] = []
 
-    def graphs() -> Iterator[PhraseGraph]:
-        for number, translation in enumerate(decode(ini, sentences, workers)):
-            words = "".join(f"{word} " for word in translation.best)
-            scores = ini.describe(translation.features)
-            best_lines.append(f"{number} ||| {words} ||| {scores} ||| {translation.score:g}")
-            yield translation.graph
+    def graphs(decoding: Decoding) -> Iterator[PhraseGraph]:
+        best_lines.extend((yield from decoding))
 
-    cache_lattices(graphs(), spelling, store, len(sentences), workers)
+    with closing(decoder.decode(job)) as decoding:
+        cache_lattices(graphs(decoding), spelling, store, len(job.sentences), job.workers)
     if nbest:
         write_lines(nbest, best_lines)
-
-
-def decode(
-    ini: MosesIni, sentences: Sequence[list[str]], workers: Workers
-) -> Iterator[Translation]:
-    model = Model(
-        ini.files["KENLM"],
-        ini.files["PhraseDictionaryMemory"],
-        ini.files.get("LexicalReordering"),
-        ini.weights,
-        ini.table_limit,
-    )
-    settings = SearchSettings(ini.stack_size, ini.beam_threshold, ini.distortion_limit)
-    return workers.run(partial(model.decode, sentence, settings) for sentence in sentences)

@@ -7,7 +7,7 @@ from pathlib import Path
 from oraclemt._phrase_based import MAX_DISTORTION_LIMIT, Features
 from oraclemt.errors import InputError
 from oraclemt.files import read_lines
-from oraclemt.lattices.phrase_model import REORDERING_TYPE
+from oraclemt.lattices.model_folder import REORDERING_TYPE
 
 
 @dataclass(frozen=True)
@@ -37,26 +37,32 @@ _IGNORED_SECTIONS = ("threads", "verbose", "v")
 
 
 @dataclass
-class MosesIni:
+class Search:
     """The defaults are Moses's."""
 
-    weights: Features = field(default_factory=Features)
-    names: dict[str, str] = field(default_factory=dict)  # of the features, by type
-    files: dict[str, Path] = field(default_factory=dict)  # by feature type
-    table_limit: int = 20
     stack_size: int = 200
     beam_threshold: float = 1e-5
     distortion_limit: int = -1
 
-    def describe(self, features: Features) -> str:
-        """The scores field of a line of Moses's n-best list."""
-        parts = []
-        for kind, feature in _FEATURE_TYPES.items():
-            if kind in self.names and kind != "UnknownWordPenalty":
-                value = getattr(features, feature.attribute)
-                scores = value if feature.size > 1 else [value]
-                parts += [f"{self.names[kind]}=", *(f"{score:g}" for score in scores)]
-        return " ".join(parts)
+
+@dataclass
+class MosesIni:
+    weights: Features = field(default_factory=Features)
+    names: dict[str, str] = field(default_factory=dict)  # of the features, by type
+    files: dict[str, Path] = field(default_factory=dict)  # by feature type
+    table_limit: int = 20
+    search: Search = field(default_factory=Search)
+
+
+def describe_features(names: dict[str, str], features: Features) -> str:
+    """The scores field of a line of Moses's n-best list."""
+    parts = []
+    for kind, feature in _FEATURE_TYPES.items():
+        if kind in names and kind != "UnknownWordPenalty":
+            value = getattr(features, feature.attribute)
+            scores = value if feature.size > 1 else [value]
+            parts += [f"{names[kind]}=", *(f"{score:g}" for score in scores)]
+    return " ".join(parts)
 
 
 def read_moses_ini(path: Path) -> MosesIni:
@@ -74,14 +80,13 @@ def read_moses_ini(path: Path) -> MosesIni:
                 _read_setting(ini, section, line)
         except ValueError as error:
             raise InputError(
-                f"{path}:{number}: {error}. Change the line, or decode with Moses and import its "
-                "search graphs."
+                f"{path}:{number}: {error}. Change the line, or decode with Moses itself."
             ) from error
     lacking = [
         f"{kind} path" for kind in ("PhraseDictionaryMemory", "KENLM") if kind not in ini.files
     ]
     lacking += [f"weight for {name}" for name in ini.names.values() if name not in weighted]
-    lacking += ["[distortion-limit]"] * (ini.distortion_limit < 0)
+    lacking += ["[distortion-limit]"] * (ini.search.distortion_limit < 0)
     if lacking:
         raise InputError(f"{path} has no {lacking[0]}. Add one.")
     return ini
@@ -135,11 +140,11 @@ def _read_weight(ini: MosesIni, line: str) -> str:
 
 def _read_setting(ini: MosesIni, section: str, line: str) -> None:
     if section == "distortion-limit":
-        ini.distortion_limit = _in_range(int(line), 0, MAX_DISTORTION_LIMIT)
+        ini.search.distortion_limit = _in_range(int(line), 0, MAX_DISTORTION_LIMIT)
     elif section == "stack":
-        ini.stack_size = _in_range(int(line), 1, 10**6)
+        ini.search.stack_size = _in_range(int(line), 1, 10**6)
     elif section == "beam-threshold":
-        ini.beam_threshold = float(line)
+        ini.search.beam_threshold = float(line)
     elif section not in _IGNORED_SECTIONS and _FIXED_SECTIONS.get(section) != line:
         raise ValueError(f"the built-in decoder has no [{section}] {line}".rstrip())
 

@@ -12,8 +12,8 @@ class Workers:
     """Stages that feed each other may share one, and then use no more threads together."""
 
     def __init__(self, threads: int) -> None:
+        self.threads = threads
         self._pool = ThreadPoolExecutor(threads) if threads > 1 else None
-        self._ahead = 4 * threads
 
     def run(self, tasks: Iterable[Callable[[], Result]]) -> Iterator[Result]:
         if self._pool is None:
@@ -22,6 +22,6 @@ class Workers:
         pending: deque[Future[Result]] = deque()
         for task in tasks:
             pending.append(self._pool.submit(task))
-            if len(pending) > self._ahead:
+            if len(pending) > 4 * self.threads:
                 yield pending.popleft().result()
         yield from (future.result() for future in pending)

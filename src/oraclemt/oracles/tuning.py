@@ -11,12 +11,15 @@ from oraclemt.lattices.store import LatticeStore
 from oraclemt.oracles.lattice import LatticeOracle
 from oraclemt.progress import progress
 
+P_GRID = (0.1, 0.25, 0.35, 0.5, 0.65, 0.8, 0.95)
+R_GRID = (0.05, 0.1, 0.15, 0.3, 0.5, 0.7, 0.9)
+
 
 def search_grid(
     store: LatticeStore,
     references: Sequence[Sequence[str]],
-    p_values: Sequence[float],
-    r_values: Sequence[float],
+    p_values: Sequence[float] = (),
+    r_values: Sequence[float] = (),
     order: int = 2,
     threads: int = 1,
 ) -> dict[str, Any]:
@@ -24,8 +27,8 @@ def search_grid(
     to_words = join_subwords if store.codes else " ".join
     metric = BLEU(tokenize="none", force=True, references=[list(map(to_words, references))])
     grid = []
-    for p, r in progress(list(product(p_values, r_values)), "search p and r"):
-        oracle = LatticeOracle(store, references, p, r, order)
+    for p, r in progress(list(product(p_values or P_GRID, r_values or R_GRID)), "search p and r"):
+        oracle = LatticeOracle(store, references, p, r, order, cache_bytes=0)
         completions = oracle.complete(range(len(store)), [[]] * len(store), threads)
         translations = [to_words(completion.continuation) for completion in completions]
         grid.append({"p": p, "r": r, "bleu": metric.corpus_score(translations, None).score})

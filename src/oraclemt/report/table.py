@@ -1,21 +1,20 @@
-"""`scores.tsv`: one row for each system, seed and split."""
+"""An experiment's tables, as tab-separated files and on the terminal."""
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tabulate import tabulate
 
 from oraclemt.files import create_bytes, read_json, read_lines
 
-_CHECKPOINT_RULE = "last"
 _SUMMARY_COLUMNS = ("system", "seed", "split", "bleu", "length_ratio", "length_penalty")
 
 
-def write_table(scores: Sequence[Path], note: str, out: Path) -> None:
-    """The note stands in every row, so that no figure travels without it."""
-    shared = {"checkpoint": _CHECKPOINT_RULE, "note": " ".join(note.split())}
+def write_table(scores: Sequence[Path], columns: Mapping[str, str], out: Path) -> None:
+    """The `columns`, such as a note, stand in every row, so that no figure travels without them."""
+    shared = {name: " ".join(value.split()) for name, value in columns.items()}
     rows = [read_json(path) | shared for path in scores]
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]), delimiter="\t", lineterminator="\n")
@@ -29,9 +28,17 @@ def read_table(path: Path) -> list[dict[str, str]]:
     return list(csv.DictReader(read_lines(path), delimiter="\t"))
 
 
-def summarize(path: Path) -> str:
+def summarize_scores(path: Path) -> str:
     rows = read_table(path)
     cells = [[row[column] for column in _SUMMARY_COLUMNS] for row in rows]
     table = tabulate(cells, _SUMMARY_COLUMNS, floatfmt=("", "", "", ".2f", ".3f", "g"))
-    rule = f"Tokenised, lower-cased BLEU of each system's {_CHECKPOINT_RULE} checkpoint."
+    rule = f"Tokenised, lower-cased BLEU of each system's {rows[0]['checkpoint']} checkpoint."
     return f"{path}\n\n{table}\n\n{rule} {rows[0]['note']}".rstrip()
+
+
+def summarize_lattices(path: Path) -> str:
+    rows = read_table(path)
+    scores = [name for name in rows[0] if name.endswith("_bleu")]
+    columns = ["lattices", "decoding", *scores]
+    table = tabulate([[row[name] for name in columns] for row in rows], columns, floatfmt=".2f")
+    return f"{path}\n\n{table}\n\n{rows[0]['note']}".rstrip()

@@ -1,0 +1,1 @@
+"""Moses itself, as in the paper: a user's own installation trains and decodes."""
