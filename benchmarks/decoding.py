@@ -26,7 +26,7 @@ def run() -> None:
     for pairs, ini in models.items():
         with tempfile.TemporaryDirectory() as folder:
             contest = _Contest(ini.absolute(), Path(folder))
-            for beam in (1e-5, 0.01):
+            for beam in (1e-5, 0.01, 0.1):
                 name: Row = {"pairs": pairs, "beam": str(beam)}
                 rows.append((name | contest.speed(beam), name | contest.quality()))
     show("Decoding test sentences", [speed for speed, _ in rows])

@@ -4,13 +4,20 @@
 #include "phrase_based/decoder.hpp"
 
 #include <cmath>
+#include <unordered_map>
 
 #include "common/error.hpp"
+#include "phrase_based/fluency_cache.hpp"
 #include "phrase_based/option_chart.hpp"
 #include "phrase_based/stack.hpp"
 
 namespace oraclemt {
 namespace {
+
+// Moses expands hypotheses in no order, so it keeps many arcs that its final floor would refuse.
+// We go best first, which would halve the lattices. This slack, in units of the language model's
+// log-probability, makes them about as large as Moses's on validation sentences.
+constexpr float kArcSlack = 2;
 
 Orientation orientation_after(const SearchState& state, int begin, int end) {
   if (begin == state.last_end) return kMonotone;
@@ -25,16 +32,18 @@ class Search {
         length_(static_cast<int>(source.size())),
         distortion_limit_(settings.distortion_limit),
         chart_(model, source),
-        stacks_(length_ + 1, Stack(settings.stack_size, std::log(settings.beam_threshold))) {}
+        fluencies_(model),
+        stacks_(length_ + 1, Stack(settings.stack_size, std::log(settings.beam_threshold),
+                                   kArcSlack * model.weights.language_model)) {}
 
   Translation run() {
     SearchState start;
     start.context = model_.language_model.constants.sentence_start;
     stacks_[0].add(start, 0, chart_.future_score(0, length_), {});
     for (int covered = 0; covered < length_; ++covered) {
-      for (const Hypothesis& hypothesis : stacks_[covered].prune()) expand(hypothesis, covered);
+      for (const Hypothesis& hypothesis : stacks_[covered].close()) expand(hypothesis, covered);
     }
-    const std::vector<Hypothesis>& complete = stacks_.back().prune();
+    const std::vector<Hypothesis>& complete = stacks_.back().close();
     Translation translation;
     translation.graph = graph_to(complete);
     describe(complete.at(0), translation);
@@ -80,7 +89,7 @@ class Search {
       if (oriented + option.upper_bound + future < stack.floor()) continue;
 
       state.context = origin.state.context;
-      float fluency = model_.language_model.score(state.context, model_.words_of(option));
+      float fluency = fluencies_.score(state.context, option);
       if (state.coverage.first_gap == length_) {
         fluency += model_.language_model.score_end(state.context);
       }
@@ -113,7 +122,7 @@ class Search {
     std::unordered_map<const Hypothesis*, State> states;
     std::vector<const Hypothesis*> unexplored;
     const auto state_of = [&](const Hypothesis* hypothesis) {
-      if (!hypothesis->arcs.front().origin) return State{0};
+      if (!hypothesis->best.origin) return State{0};
       const auto [entry, is_new] = states.try_emplace(hypothesis);
       if (is_new) {
         entry->second = graph.add_state();
@@ -121,29 +130,30 @@ class Search {
       }
       return entry->second;
     };
+    const auto add_arc = [&](const Hypothesis::Arc& arc, State target) {
+      graph.add_arc(state_of(arc.origin), target);
+      for (Token word : model_.words_of(*arc.option)) graph.append_to_last_arc(spelling(arc, word));
+    };
     for (const Hypothesis& hypothesis : complete) graph.add_final(state_of(&hypothesis));
     while (!unexplored.empty()) {
       const Hypothesis* hypothesis = unexplored.back();
       unexplored.pop_back();
       const State target = states[hypothesis];
-      for (const auto& arc : hypothesis->arcs) {
-        graph.add_arc(state_of(arc.origin), target);
-        for (Token word : model_.words_of(*arc.option))
-          graph.append_to_last_arc(spelling(arc, word));
-      }
+      add_arc(hypothesis->best, target);
+      for (const auto& arc : hypothesis->others) add_arc(arc, target);
     }
     return graph;
   }
 
   void describe(const Hypothesis& last, Translation& translation) const {
     std::vector<const Hypothesis*> path;
-    for (auto* step = &last; step->arcs.front().origin; step = step->arcs.front().origin) {
+    for (auto* step = &last; step->best.origin; step = step->best.origin) {
       path.insert(path.begin(), step);
     }
     Features& features = translation.features;
     auto context = model_.language_model.constants.sentence_start;
     for (const Hypothesis* step : path) {
-      const auto& arc = step->arcs.front();
+      const auto& arc = step->best;
       const SearchState& before = arc.origin->state;
       const Orientation orientation = orientation_after(before, arc.begin, step->state.last_end);
       arc.option->add_features(features);
@@ -162,6 +172,7 @@ class Search {
   const std::vector<std::string>& source_;
   const int length_, distortion_limit_;
   const OptionChart chart_;
+  FluencyCache fluencies_;
   std::vector<Stack> stacks_;  // by the number of words translated
 };
 
