@@ -94,7 +94,9 @@ class Stack {
     for (std::uint32_t i = 0; i < hypotheses_.size(); ++i) slot_of(hypotheses_[i].state) = i;
   }
 
+  // As in Moses, a stack with room keeps what came in before the floor rose.
   void prune() {
+    if (hypotheses_.size() <= capacity_) return;
     std::erase_if(hypotheses_, [&](const Hypothesis& each) { return each.total() < floor_; });
     if (hypotheses_.size() < capacity_) return;
     std::ranges::nth_element(hypotheses_, hypotheses_.begin() + capacity_ - 1, is_better);

@@ -175,14 +175,14 @@ def test_shards_change_nothing_and_held_out_decoding_forgets(folder):
     rows, _ = lattice_rows(folder, sources)
     stores = [folder / f"results/tiny/lattices/{name}/train.lattices" for name in sources]
     assert digest(stores[0]) == digest(stores[1]) != digest(stores[2])
-    assert [row["decoding"] for row in rows.values()] == ["plain", "plain", "held-out, 2 folds"]
+    assert [rows[name]["decoding"] for name in sources] == ["plain", "plain", "held-out, 2 folds"]
     assert rows["folded"]["valid_oracle_bleu"] == rows["builtin"]["valid_oracle_bleu"]
     for score in ("train_best_bleu", "train_oracle_bleu"):
         assert float(rows["folded"][score]) < float(rows["builtin"][score]) - 3
 
 
 def test_moses_trains_and_decodes_and_a_given_model_skips_training(moses, folder):
-    search = {"kind": "moses", "beam_threshold": 0.1}
+    search = {"kind": "moses", "beam_threshold": 0.001, "stack_size": 100}
     rows, _ = lattice_rows(folder, {"real": search | {"shards": 2, "folds": 2}}, moses=str(moses))
     assert float(rows["real"]["valid_oracle_bleu"]) > float(rows["real"]["valid_best_bleu"]) > 10
 
