@@ -51,7 +51,7 @@ class BigramCosts {
           *lowered = cost_after<kLanes>(label, target, 0);
           onward = lowered++;
         }
-        best.lower_to(*onward + Lanes<kLanes>::load(token_costs(label, positions)));
+        best.lower_to_sum(onward->data(), token_costs(label, positions));
         // Always written and only sometimes kept, since a branch here would be unpredictable.
         *match = {onward, label};
         match += positions != 0;
@@ -111,13 +111,11 @@ class BigramCosts {
   // Of the best way on from a state that `label` led to. For `kCount` lanes, from `lane` upwards.
   template <std::size_t kCount>
   Lanes<kCount> cost_after(Token label, const StateCosts& state, std::size_t lane) const {
-    using Costs = Lanes<kCount>;
-    auto cost = Costs::load(state.best.data() + lane);
+    auto cost = Lanes<kCount>::load(state.best.data() + lane);
     for (const Match* next = state.matches; next != state.matches_end; ++next) {
       // For one lane, the sum is cheaper than a branch around it.
       if (kCount > 1 && !reference_->possible_bigram_ends(label, next->label)) continue;
-      cost.lower_to(Costs::load(next->onward->data() + lane) +
-                    Costs::load(bigram_end_costs(label, next->label) + lane));
+      cost.lower_to_sum(next->onward->data() + lane, bigram_end_costs(label, next->label) + lane);
     }
     return cost;
   }

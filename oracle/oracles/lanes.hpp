@@ -17,13 +17,7 @@ class Lanes {
   }
   static Lanes load(const double* values) {
     Lanes lanes;
-    if constexpr (kLanes == 1) {
-      lanes.blocks_[0] = *values;  // memcpy would pass it through an integer register
-    } else {
-      for (std::size_t i = 0; i < kBlocks; ++i) {
-        std::memcpy(&lanes.blocks_[i], values + i * kWidth, sizeof(Block));
-      }
-    }
+    for (std::size_t i = 0; i < kBlocks; ++i) load_block(lanes.blocks_[i], values, i);
     return lanes;
   }
 
@@ -38,26 +32,29 @@ class Lanes {
   const double* data() const { return reinterpret_cast<const double*>(blocks_); }
   double operator[](std::size_t lane) const { return data()[lane]; }
 
-  void lower_to(const Lanes& other) {
+  // Each lane becomes the least of itself and a + b. In one step, so that no sum needs registers.
+  void lower_to_sum(const double* a, const double* b) {
     for (std::size_t i = 0; i < kBlocks; ++i) {
-      blocks_[i] = other.blocks_[i] < blocks_[i] ? other.blocks_[i] : blocks_[i];
+      Block sum, other;
+      load_block(sum, a, i);
+      load_block(other, b, i);
+      sum += other;
+      blocks_[i] = sum < blocks_[i] ? sum : blocks_[i];
     }
-  }
-  friend Lanes operator+(const Lanes& a, const Lanes& b) {
-    Lanes sum;
-    for (std::size_t i = 0; i < kBlocks; ++i) sum.blocks_[i] = a.blocks_[i] + b.blocks_[i];
-    return sum;
-  }
-  friend Lanes operator-(const Lanes& a, const Lanes& b) {
-    Lanes difference;
-    for (std::size_t i = 0; i < kBlocks; ++i) difference.blocks_[i] = a.blocks_[i] - b.blocks_[i];
-    return difference;
   }
 
  private:
   static constexpr std::size_t kWidth = kLanes == 1 ? 1 : 4, kBlocks = kLanes / kWidth;
   typedef double Vector __attribute__((vector_size(4 * sizeof(double))));
   using Block = std::conditional_t<kLanes == 1, double, Vector>;
+
+  static void load_block(Block& block, const double* values, std::size_t i) {
+    if constexpr (kLanes == 1) {
+      block = *values;  // memcpy would pass it through an integer register
+    } else {
+      std::memcpy(&block, values + i * kWidth, sizeof block);
+    }
+  }
 
   // Stated, since the compiler's own alignment differs from one vector unit to the next.
   alignas(sizeof(Block)) Block blocks_[kBlocks];
@@ -73,7 +70,7 @@ class Steps {
   const double* from(std::size_t lane) const { return values_.data() + kLanes - lane; }
 
  private:
-  std::array<double, 2 * kLanes> values_;
+  alignas(64) std::array<double, 2 * kLanes> values_;
 };
 
 }  // namespace oraclemt

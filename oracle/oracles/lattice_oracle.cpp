@@ -19,7 +19,8 @@ namespace {
 // Kept for each thread, so that a query allocates nothing but its answer.
 struct Workspace {
   ReferenceIndex prefix, reference;
-  std::tuple<BigramCosts<1>, BigramCosts<8>, BigramCosts<16>, BigramCosts<32>> prefix_costs;
+  std::tuple<BigramCosts<1>, BigramCosts<8>, BigramCosts<16>, BigramCosts<24>, BigramCosts<32>>
+      prefix_costs;
   BigramCosts<1> reference_costs;
   Sentence path, corrected;
 };
@@ -96,6 +97,7 @@ class Query {
     if (remaining == 1) return answer_in_lanes<1>(length, 1);
     if (remaining <= 8) return answer_in_lanes<8>(length, remaining);
     if (remaining <= 16) return answer_in_lanes<16>(length, remaining);
+    if (remaining <= 24) return answer_in_lanes<24>(length, remaining);
     return answer_in_lanes<32>(length, std::min<std::size_t>(remaining, 32));
   }
 
