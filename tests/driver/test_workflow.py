@@ -13,7 +13,6 @@ from support.lattices import one_of, search_graph
 
 from oraclemt import LatticeStore
 from oraclemt.corpus.synthetic import write_corpus
-from oraclemt.experiment import code_versions
 from oraclemt.files import digest, read_json, read_lines, write_lines
 from oraclemt.project import PROJECT
 from oraclemt.report.table import read_table
@@ -134,21 +133,22 @@ def test_a_change_repeats_only_what_depends_on_it(folder):
     assert "extract_phrases" not in wider
 
 
-def test_editing_the_oracle_repeats_no_decoding(tmp_path, monkeypatch):
-    stages = ["builtin_decode", "builtin_phrases", "teacher_forcing"]
-    stages += ["oracle", "imitation", "compile_oracles"]
-    edited = PROJECT / "oracle" / "oracles"
-    before = list(map(code_versions.code_version, stages))
-    shutil.copytree(edited, tmp_path / "copy")
-    write_lines(tmp_path / "copy" / "new.hpp", ["// an edit"])
-    digest = code_versions.digest
-
-    def digest_with_edit(*paths):
-        return digest(*(tmp_path / "copy" if path == edited else path for path in paths))
-
-    monkeypatch.setattr(code_versions, "digest", digest_with_edit)
-    after = list(map(code_versions.code_version.__wrapped__, stages))
-    assert [a != b for a, b in zip(before, after, strict=True)] == [False] * 3 + [True] * 3
+def test_editing_the_oracle_repeats_what_used_it_and_no_decoding(folder, tmp_path, monkeypatch):
+    # In place of a real edit, which would change the checkout.
+    write_lines(tmp_path / "edit.hpp", ["// an edit"])
+    write_lines(
+        tmp_path / "sitecustomize.py",
+        [
+            "from oraclemt.environment.location import MODULE_SOURCES",
+            f"MODULE_SOURCES['oracles'] += ({str(tmp_path / 'edit.hpp')!r},)",
+        ],
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    once = "compile_module tune_oracle train_student score_lattices track_runs"
+    assert planned(folder) == {
+        **dict.fromkeys([*once.split(), "tabulate_lattices", "tabulate_scores"], 1),
+        **{"translate_split": 2, "score_split": 2},
+    }
 
 
 def test_search_graphs_from_moses_feed_the_oracle(folder):

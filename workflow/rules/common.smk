@@ -65,8 +65,12 @@ def one_of(names):
 
 
 def tools(*modules):
-    """Ancient, since a rule's `code` parameter says when its tools have really changed."""
-    return ancient([ENVIRONMENT.installed_marker, *map(ENVIRONMENT.module, modules)])
+    """Empty files, so one that is merely newer repeats nothing.
+
+    Not `ancient`: when such a file is remade, Snakemake skips all that comes after it.
+    """
+    markers = [ENVIRONMENT.compiled_marker(m, code_version(f"compile_{m}")) for m in modules]
+    return [ENVIRONMENT.installed_marker, *markers]
 
 
 def repeated(option, values):

@@ -12,11 +12,9 @@ rule compile_module:
     input:
         tools(),
     output:
-        ENVIRONMENT.module("{module}"),
+        ENVIRONMENT.compiled_marker("{module}", "{version}"),
     log:
-        FILES.log("compile_module/{module}"),
+        FILES.log("compile_module/{module}.{version}"),
     localrule: True
-    params:
-        code=lambda wildcards: code_version(f"compile_{wildcards.module}"),
     shell:
         "{DRIVER} environment compile {wildcards.module} --device={ENVIRONMENT.device}" + LOGGED

@@ -30,7 +30,7 @@ rule compile_model:
         tools("lattices", "phrase_based"),
         model=lambda w: model_files(w.source, w.text),
     output:
-        temp(directory(PARTS / "{text}.model")),
+        directory(PARTS.parent / "models" / "{text}"),
     log:
         FILES.log("compile_model/{source}.{text}"),
     params:
@@ -41,7 +41,7 @@ rule compile_model:
 
 rule decode_part:
     input:
-        tools("lattices", "phrase_based"),
+        lambda w: tools("lattices", *["phrase_based"] * (SOURCES[w.source]["kind"] == "builtin")),
         model=decoder_inputs,
         text=CORPUS.source("{split}", "words"),
         codes=CORPUS.codes,

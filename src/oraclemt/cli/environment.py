@@ -50,8 +50,10 @@ def install(device: str) -> None:
 def compile_module(module: str, device: str, threads: int) -> None:
     """Compile one of the C++ modules for it."""
     from oraclemt.environment.installation import compile_module
+    from oraclemt.experiment.code_versions import code_version
 
-    compile_module(ExperimentEnvironment(device), module, threads)
+    version = code_version(f"compile_{module}")
+    compile_module(ExperimentEnvironment(device), module, version, threads)
 
 
 @environment.command("exec", context_settings={"allow_interspersed_args": False})

@@ -36,7 +36,9 @@ def install(environment: ExperimentEnvironment) -> None:
     environment.installed_marker.touch()
 
 
-def compile_module(environment: ExperimentEnvironment, name: str, threads: int) -> None:
+def compile_module(
+    environment: ExperimentEnvironment, name: str, version: str, threads: int
+) -> None:
     module = environment.module(name)
     python = environment.prefix.absolute() / "bin" / "python"
     settings = [
@@ -47,7 +49,11 @@ def compile_module(environment: ExperimentEnvironment, name: str, threads: int) 
     with tempfile.TemporaryDirectory() as build:
         _run(environment, "cmake", "-S", PROJECT / "oracle", "-B", build, "-GNinja", *settings)
         _run(environment, "cmake", "--build", build, f"--target=_{name}", f"--parallel={threads}")
+        marker = environment.compiled_marker(name, version)
+        for outdated in marker.parent.glob(environment.compiled_marker(name, "*").name):
+            outdated.unlink()
         copy_file(Path(build, module.name), module)
+        marker.touch()
 
 
 def _run(environment: ExperimentEnvironment, *command: str | Path) -> None:

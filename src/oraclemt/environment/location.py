@@ -44,6 +44,10 @@ class ExperimentEnvironment:
     def module(self, name: str) -> Path:
         return self.compiled / "oraclemt" / f"_{name}.cpython-310-x86_64-linux-gnu.so"
 
+    def compiled_marker(self, name: str, version: str) -> Path:
+        """Exists only while the module is of this version of its sources."""
+        return self.compiled / f"{name}.{version}.compiled"
+
     def variables(self) -> dict[str, str]:
         prefix = self.prefix.absolute()
         return {
