@@ -44,9 +44,15 @@ class _Case:
     def oracle(self, **settings: int) -> LatticeOracle:
         return LatticeOracle(self.store, self.references, **settings)
 
-    def ask_ours(self, oracle: LatticeOracle) -> None:
-        for sentence, prefix in zip(self.sentences, self.prefixes, strict=True):
-            oracle.complete([sentence], [prefix])
+    def ask_ours(self, oracle: LatticeOracle, batch: int) -> Callable[[], None]:
+        starts = range(0, len(self.sentences), batch)
+        calls = [(self.sentences[i : i + batch], self.prefixes[i : i + batch]) for i in starts]
+
+        def ask() -> None:
+            for sentences, prefixes in calls:
+                oracle.complete(sentences, prefixes)
+
+        return ask
 
     def ask_pynini(self, precompose: bool) -> Callable[[], object]:
         oracles = [
@@ -61,37 +67,38 @@ class _Case:
 def run() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         cases = [_Case(name, Path(scratch)) for name in ("pruned", "default")]
-        show("One query in one Python call", [row for case in cases for row in _one_query(case)])
+        show("A query through Python", [row for case in cases for row in _one_query(case)])
         show("Higher orders, in µs a query", list(map(_orders, cases)))
         show("All prefixes of a hypothesis", [row for case in cases for row in _prefixes(case)])
         show("Two threads against one", list(map(_threads, cases)))
 
 
 def _one_query(case: _Case) -> list[Row]:
-    tasks: dict[str, Callable[[], object]] = {
-        "pynini": case.ask_pynini(precompose=False),
-        "precomposed": case.ask_pynini(precompose=True),
-        "cached": partial(case.ask_ours, case.cached),
-        "not cached": partial(case.ask_ours, case.uncached),
+    ours = {
+        "cached, 100 a call": case.ask_ours(case.cached, 100),
+        "cached, 1 a call": case.ask_ours(case.cached, 1),
+        "not cached, 1 a call": case.ask_ours(case.uncached, 1),
     }
-    micros = {name: 1e6 * time / len(case.sentences) for name, time in race(tasks, 5).items()}
+    theirs = {"pynini": case.ask_pynini(False), "precomposed": case.ask_pynini(True)}
+    times = race({**theirs, **ours}, 5)
+    micros = {name: 1e6 * time / len(case.sentences) for name, time in times.items()}
     return [
         {
             "lattices": case.name,
-            "our second step": ours,
-            "ours, µs": micros[ours],
+            "ours": name,
+            "ours, µs": micros[name],
             "pynini, µs": micros["pynini"],
-            "ratio": micros["pynini"] / micros[ours],
-            "ratio to precomposed pynini": micros["precomposed"] / micros[ours],
-            "our precomputation, µs a lattice": 1e6 * filling / len(case.store),
+            "ratio": micros["pynini"] / micros[name],
+            "to precomposed pynini": micros["precomposed"] / micros[name],
+            "caching, µs a lattice": 1e6 * case.filling / len(case.store) * ("not" not in name),
         }
-        for ours, filling in (("cached", case.filling), ("not cached", 0))
+        for name in ours
     ]
 
 
 def _orders(case: _Case) -> Row:
     oracles = {f"N = {n}": case.oracle(order=n, cache_bytes=0) for n in (1, 2, 3, 4)}
-    times = race({name: partial(case.ask_ours, oracle) for name, oracle in oracles.items()}, 3)
+    times = race({name: case.ask_ours(oracle, 1) for name, oracle in oracles.items()}, 3)
     return {"lattices": case.name} | {n: 1e6 * t / len(case.sentences) for n, t in times.items()}
 
 

@@ -20,7 +20,10 @@ struct AlignedPair {
   }
 };
 
-Sentence read_words(std::string_view line, Extraction::Side& side) {
+Sentence read_words(std::string_view line, const LineReader& reader, Extraction::Side& side) {
+  if (line.find("|||") != line.npos) {
+    reader.fail("||| would split a table's line. Escape it, as `oraclemt corpus tokenize` does.");
+  }
   Sentence words;
   for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
     words.push_back(side.vocabulary.add(word));
@@ -130,8 +133,8 @@ Extraction extract_phrases(LineReader source, LineReader target, LineReader alig
           .fail("the file ends before the others. Text and alignment must match line for line.");
     }
     AlignedPair pair;
-    pair.source = read_words(*source_line, extraction.source);
-    pair.target = read_words(*target_line, extraction.target);
+    pair.source = read_words(*source_line, source, extraction.source);
+    pair.target = read_words(*target_line, target, extraction.target);
     read_links(*links, alignment, pair);
     count_links(pair, extraction);
     extract(pair, extraction);

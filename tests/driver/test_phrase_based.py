@@ -136,12 +136,16 @@ def test_what_the_decoder_cannot_use_is_named(name, old, new, message, cli, cli_
     assert message in cli_error("lattices", "decode", *files, "--out", tmp_path / "store")
 
 
-def test_a_link_outside_the_sentence_is_named(cli_error, tmp_path):
+@pytest.mark.parametrize(
+    ("triple", "message"),
+    [(("a", "x", "0-1"), "links:2: a link lies outside"), (("a", "x|||y", "0-0"), "target:2: |||")],
+)
+def test_a_bad_training_line_is_named(triple, message, cli_error, tmp_path):
     def expect_error(*arguments):
-        assert "links:2: a link lies outside" in cli_error(*arguments)
+        assert message in cli_error(*arguments)
 
     with pytest.raises(FileNotFoundError):
-        train(expect_error, tmp_path, [("a", "x", "0-0"), ("a", "x", "0-1")])
+        train(expect_error, tmp_path, [("a", "x", "0-0"), triple])
 
 
 def test_tables_equal_moses_s(cli, real_data, tmp_path):

@@ -1,5 +1,6 @@
 import pickle
 import random
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from support.lattices import make_store, one_of, random_arcs, sentences_in
@@ -19,6 +20,12 @@ def test_lattices_are_sharded_and_keep_their_order(tmp_path, monkeypatch):
     for number in (-1, 10):
         with pytest.raises(IndexError, match="the store has 10"):
             store.fst(number)
+
+
+def test_other_processes_read_the_same_store(tmp_path):
+    store = make_store(tmp_path, [one_of("a"), one_of("b c", "d")])
+    with ProcessPoolExecutor(2) as pool:
+        assert list(pool.map(sentences_in, [store] * 2, [0, 1])) == [{("a",)}, {("b", "c"), ("d",)}]
 
 
 def test_a_lattice_too_large_for_16_bits(tmp_path):

@@ -1,7 +1,6 @@
 """Moses as a decoder. Its search graphs stream through a pipe, and never reach the disk as text."""
 
 import os
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -43,8 +42,7 @@ class MosesDecoder:
                 *("-n-best-list", nbest, 1, "-output-search-graph", f"/dev/fd/{write_end}"),
             ]
             # Relative paths in the ini start at its folder, as for the built-in decoder.
-            place = {"cwd": self._ini.parent, "pass_fds": [write_end], "stdout": subprocess.DEVNULL}
-            with self._moses.running(DECODER, options, **place):
+            with self._moses.running(DECODER, options, cwd=self._ini.parent, pass_fds=[write_end]):
                 their_end.close()
                 reader = SearchGraphReader(Path(f"/dev/fd/{read_end}"), 0)
                 for number in range(job.first + 1, job.first + len(lines) + 1):

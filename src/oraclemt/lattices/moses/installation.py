@@ -4,11 +4,14 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
+import threading
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from oraclemt.errors import InputError
 
@@ -22,6 +25,7 @@ _FOR_TRAINING = (
 )
 _SYSTEM_PROGRAMS = ("perl", "sort", "split", "gzip")
 _LOG_LINES_SHOWN = 12
+_STEP_HEADING = re.compile(r"\(\d[.\d]*\) ")
 
 
 class Moses:
@@ -51,28 +55,42 @@ class Moses:
             raise InputError(f"{'; '.join(problems)}. docs/moses.md says what Moses needs.")
 
     @contextmanager
-    def running(self, program: str, options: Sequence[object], **streams: Any) -> Iterator[None]:
+    def running(self, program: str, options: Sequence[object], **place: Any) -> Iterator[None]:
         """Runs while the block does. If both fail, the program's failure is the one shown."""
         command = [str(part) for part in (self.folder / program, *options)]
-        with tempfile.TemporaryFile() as log:
-            process = subprocess.Popen(command, **{"stdout": log, "stderr": log, **streams})
-            try:
-                yield
-                process.wait()
-            except InputError:
-                # A crash closes its output a moment before its status can be read.
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(1)
-                if not process.returncode:
-                    raise
-            finally:
-                process.kill()
-                process.wait()
-            if process.returncode:
-                log.seek(0)
-                last = log.read().decode(errors="replace").splitlines()[-_LOG_LINES_SHOWN:]
-                failure = f"{command[0]} ended with status {process.returncode}. Mend what it says:"
-                raise InputError("\n  ".join([failure, *last]))
+        streams: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+        process = subprocess.Popen(command, text=True, errors="replace", **streams, **place)
+        last_lines: deque[str] = deque(maxlen=_LOG_LINES_SHOWN)
+        relay = threading.Thread(target=_relay, args=(process.stderr, last_lines), daemon=True)
+        relay.start()
+        try:
+            yield
+            process.wait()
+        except InputError:
+            # A crash closes its output a moment before its status can be read.
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(1)
+            if not process.returncode:
+                raise
+        finally:
+            process.kill()
+            process.wait()
+        relay.join(1)  # a child of the program may still hold the pipe
+        if process.returncode:
+            failure = f"{command[0]} ended with status {process.returncode}. Mend what it says:"
+            raise InputError("\n  ".join([failure, *last_lines]))
+
+    def run(self, program: str, options: Sequence[object], **place: Any) -> None:
+        with self.running(program, options, **place):
+            pass
+
+
+def _relay(messages: IO[str], last_lines: deque[str]) -> None:
+    """As with fairseq, all talk goes to standard output, and progress to standard error."""
+    with messages:
+        for line in map(str.rstrip, messages):
+            last_lines.append(line)
+            print(line, file=sys.stderr if _STEP_HEADING.match(line) else sys.stdout, flush=True)
 
 
 def require_escaped(sentences: Iterable[str], path: Path, first_line: int = 1) -> None:

@@ -18,8 +18,7 @@ def estimate_language_model(moses: Moses, text: Path, order: int, out: Path) -> 
         write_lines(clean, filter(None, _escaped_lines(text)))
         # Unasked, it takes 80% of the machine's memory, and gives up on a small corpus.
         options = ["--memory=1G", "--discount_fallback", f"--temp_prefix={folder}/"]
-        with moses.running(LMPLZ, [*options, "-o", order, "--text", clean, "--arpa", arpa]):
-            pass
+        moses.run(LMPLZ, [*options, "-o", order, "--text", clean, "--arpa", arpa])
         with create_bytes(out) as file, arpa.open("rb") as model:
             shutil.copyfileobj(model, file)
 
@@ -40,8 +39,7 @@ def train_tables(moses: Moses, source: Path, target: Path, alignment: Path, out:
             *(f"--root-dir={folder}", f"--corpus={folder}/corpus", "--cores=1"),
             f"--reordering={_REORDERING}",
         ]
-        with moses.running(TRAINER, options, cwd=folder):
-            pass
+        moses.run(TRAINER, options, cwd=folder)
         copy_file(model / "phrase-table.gz", out / PHRASE_TABLE)
         copy_file(model / f"reordering-table.{_REORDERING}.gz", out / REORDERING_TABLE)
 
