@@ -7,10 +7,11 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks.measuring import race, real_data, seconds, show
 from benchmarks.openfst_oracle import OpenFstOracle, labels_of
-from oraclemt import LatticeOracle, LatticeStore
+from oraclemt import LatticeOracle, LatticeStore, ReferenceOracle, SoftLatticeOracle
 from oraclemt.files import read_tokens
 from oraclemt.lattices.caching import cache_lattices
 from oraclemt.lattices.search_graphs import read_search_graphs
@@ -44,6 +45,13 @@ class _Case:
     def oracle(self, **settings: int) -> LatticeOracle:
         return LatticeOracle(self.store, self.references, **settings)
 
+    def as_arrays(self, rows: list[list[str]]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        lengths = np.array(list(map(len, rows)))
+        ids = np.zeros((len(rows), lengths.max()), np.int32)
+        for row, labels in zip(ids, labels_of(self.store.vocabulary, rows), strict=True):
+            row[: len(labels)] = np.array(labels) - 1
+        return ids, lengths
+
     def ask_ours(self, oracle: LatticeOracle, batch: int) -> Callable[[], None]:
         starts = range(0, len(self.sentences), batch)
         calls = [(self.sentences[i : i + batch], self.prefixes[i : i + batch]) for i in starts]
@@ -71,6 +79,7 @@ def run() -> None:
         show("Higher orders, in µs a query", list(map(_orders, cases)))
         show("All prefixes of a hypothesis", [row for case in cases for row in _prefixes(case)])
         show("Two threads against one", list(map(_threads, cases)))
+        show("All action values, in µs a hypothesis", list(map(_action_values, cases)))
 
 
 def _one_query(case: _Case) -> list[Row]:
@@ -128,10 +137,7 @@ def _prefixes(case: _Case) -> list[Row]:
 
 def _threads(case: _Case) -> Row:
     sentences, prefixes = case.sentences * 10, case.prefixes * 10
-    lengths = np.array(list(map(len, prefixes)))
-    ids = np.zeros((len(prefixes), lengths.max()), np.int32)
-    for row, labels in zip(ids, labels_of(case.store.vocabulary, prefixes), strict=True):
-        row[: len(labels)] = np.array(labels) - 1
+    ids, lengths = case.as_arrays(prefixes)
     calls: dict[str, Callable[[int], object]] = {
         "arrays of ids": partial(case.cached.completed_bleu, sentences, ids, lengths),
         "lists of tokens": partial(case.cached.complete, sentences, prefixes),
@@ -141,3 +147,13 @@ def _threads(case: _Case) -> Row:
         times = race({"one": partial(call, 1), "two": partial(call, 2)}, 9)
         speedups[name] = times["one"] / times["two"]
     return speedups
+
+
+def _action_values(case: _Case) -> Row:
+    oracles = {
+        "reference": ReferenceOracle(case.references, case.store.vocabulary),
+        "soft-lattice": SoftLatticeOracle(case.store, case.references),
+    }
+    batch = range(len(case.store)), *case.as_arrays(case.hypotheses)
+    times = race({name: partial(o.action_values, *batch) for name, o in oracles.items()}, 5)
+    return {"lattices": case.name} | {n: 1e6 * t / len(case.store) for n, t in times.items()}

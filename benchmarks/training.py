@@ -13,7 +13,7 @@ from fairseq import checkpoint_utils
 
 import oraclemt.fairseq_plugin  # noqa: F401  (registers the task and the criteria)
 from benchmarks.measuring import UnavailableError, race, show
-from oraclemt import LatticeOracle
+from oraclemt.oracles.compiled import CompiledOracle
 
 _BATCHES, _ROUNDS = 20, 3
 
@@ -59,7 +59,7 @@ def run() -> None:
     torch.set_num_threads(1)
     oracle = _Stopwatch()
     for method in ("bleu", "completed_bleu"):
-        setattr(LatticeOracle, method, oracle.watch(getattr(LatticeOracle, method)))
+        setattr(CompiledOracle, method, oracle.watch(getattr(CompiledOracle, method)))
     controls = sorted(Path("results").glob("*/systems/control/seed1/checkpoint.pt"))
     if not controls:
         raise UnavailableError("it needs a finished experiment. Run one, such as `./run`.")

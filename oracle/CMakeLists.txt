@@ -25,7 +25,9 @@ add_library(phrase_based STATIC
   phrase_based/arpa.cpp phrase_based/decoder.cpp phrase_based/extraction.cpp phrase_based/model.cpp
   phrase_based/model_file.cpp phrase_based/option_chart.cpp phrase_based/phrase_scoring.cpp
   phrase_based/text_tables.cpp)
-add_library(oracles STATIC oracles/lattice_oracle.cpp oracles/sentence_bleu.cpp)
+add_library(oracles STATIC
+  oracles/lattice_oracle.cpp oracles/oracle.cpp oracles/reference_oracle.cpp
+  oracles/sentence_bleu.cpp oracles/soft_lattice_oracle.cpp)
 target_link_libraries(phrase_based PUBLIC lattices)
 target_link_libraries(oracles PUBLIC lattices Threads::Threads)
 
@@ -45,7 +47,8 @@ if(ORACLEMT_TESTS)
   find_package(doctest CONFIG REQUIRED)
   add_executable(oracle_tests
     tests/main.cpp tests/lattice_oracle_test.cpp tests/minimization_test.cpp
-    tests/phrase_based_test.cpp tests/shard_test.cpp)
+    tests/oracle_contract_test.cpp tests/phrase_based_test.cpp tests/shard_test.cpp
+    tests/soft_lattice_oracle_test.cpp)
   target_link_libraries(oracle_tests PRIVATE oracles phrase_based doctest::doctest)
   add_test(NAME oracle_tests COMMAND oracle_tests)
 endif()

@@ -1,31 +1,14 @@
-#include <pybind11/numpy.h>
-
+#include "bindings/token_arrays.hpp"
 #include "bindings/token_lists.hpp"
 #include "lattice/shard.hpp"
 #include "oracles/lattice_oracle.hpp"
 #include "oracles/parallel_for.hpp"
+#include "oracles/reference_oracle.hpp"
+#include "oracles/soft_lattice_oracle.hpp"
 
 using namespace oraclemt;
 
 namespace {
-
-template <class Value>
-using Array = py::array_t<Value, py::array::c_style | py::array::forcecast>;
-
-// The first lengths[i] tokens of each row of a padded matrix.
-std::vector<Tokens> rows_of(const Array<Token>& tokens, const Array<std::int64_t>& lengths) {
-  if (tokens.ndim() != 2 || lengths.ndim() != 1 || lengths.size() != tokens.shape(0)) {
-    throw InputError("Give a matrix of tokens and one length for each of its rows.");
-  }
-  std::vector<Tokens> rows;
-  for (const std::int64_t length : std::span(lengths.data(), lengths.size())) {
-    if (length < 0 || length > tokens.shape(1)) {
-      throw InputError("Row " + std::to_string(rows.size()) + " has a length outside the matrix.");
-    }
-    rows.emplace_back(tokens.data() + rows.size() * tokens.shape(1), length);
-  }
-  return rows;
-}
 
 template <class Items, class Convert>
 py::list list_of(const Items& items, const Convert& convert) {
@@ -36,35 +19,32 @@ py::list list_of(const Items& items, const Convert& convert) {
   return list;
 }
 
-// A store's lattices and their references, answering batches of queries without the GIL.
+// Any oracle and its vocabulary, answering batches of queries without the GIL.
 class BatchOracle {
  public:
-  BatchOracle(const ShardSet& lattices, const py::sequence& vocabulary, py::handle references,
-              double p, double r, int order, std::size_t cache_bytes)
-      : lattices_(lattices), lists_(vocabulary) {
-    if (lists_.size() != lattices.vocabulary_size()) {
-      throw InputError("The store's vocabulary was changed. Open the store again.");
-    }
-    // A word that no lattice holds still counts in BLEU when a prefix has it too.
+  // `make` gets the references and the number of tokens.
+  template <class Make>
+  BatchOracle(const py::sequence& vocabulary, py::handle references, const Make& make)
+      : lists_(vocabulary), vocabulary_size_(lists_.size()) {
+    // A word outside the vocabulary still counts in BLEU when a prefix has it too.
     const Rows rows = lists_.encode(references, true);
     std::vector<Sentence> sentences;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       sentences.emplace_back(rows[i].begin(), rows[i].end());
     }
-    oracle_.emplace(std::move(sentences), lists_.size(), LinearBleu(p, r, order), cache_bytes);
+    oracle_ = make(std::move(sentences), lists_.size());
   }
 
   py::list complete(py::handle sentences, py::handle prefixes, int threads) {
-    const auto answers =
-        ask(sentences, lists_.encode(prefixes, false), threads,
-            [&](auto i, Tokens row) { return oracle_->complete(i, lattices_.at(i), row); });
+    const auto answers = ask(sentences, lists_.encode(prefixes, false), threads,
+                             [&](auto i, Tokens row) { return oracle_->complete(i, row); });
     return to_python(answers);
   }
 
   py::list complete_prefixes(py::handle sentences, py::handle hypotheses, int threads) {
-    const auto answers = ask(
-        sentences, lists_.encode(hypotheses, false), threads,
-        [&](auto i, Tokens row) { return oracle_->complete_prefixes(i, lattices_.at(i), row); });
+    const auto answers =
+        ask(sentences, lists_.encode(hypotheses, false), threads,
+            [&](auto i, Tokens row) { return oracle_->complete_prefixes(i, row); });
     return list_of(answers, [&](const auto& of_hypothesis) { return to_python(of_hypothesis); });
   }
 
@@ -75,9 +55,8 @@ class BatchOracle {
 
   Array<double> completed_bleu(py::handle sentences, const Array<Token>& tokens,
                                const Array<std::int64_t>& lengths, int threads) const {
-    const auto scores = ask(sentences, rows_of(tokens, lengths), threads, [&](auto i, Tokens row) {
-      return oracle_->complete(i, lattices_.at(i), row).bleu;
-    });
+    const auto scores = ask(sentences, rows_of(tokens, lengths), threads,
+                            [&](auto i, Tokens row) { return oracle_->complete(i, row).bleu; });
     return Array<double>(scores.size(), scores.data());
   }
 
@@ -86,6 +65,21 @@ class BatchOracle {
     const auto scores = ask(sentences, rows_of(tokens, lengths), 1,
                             [&](auto i, Tokens row) { return oracle_->bleu(i, row); });
     return Array<double>(scores.size(), scores.data());
+  }
+
+  py::tuple action_values(py::handle sentences, const Array<Token>& tokens,
+                          const Array<std::int64_t>& lengths,
+                          const std::optional<Array<Token>>& candidates, int threads) const {
+    const std::vector<Tokens> rows = rows_of(tokens, lengths);
+    const py::ssize_t positions = tokens.shape(1) + 1;
+    const auto lists =
+        candidates ? candidates_of(*candidates, tokens.shape(0), positions) : std::vector<Tokens>();
+    const auto answers = ask(sentences, rows, threads, [&](auto i, const Tokens& row) {
+      if (!candidates) return oracle_->action_values(i, row);
+      return oracle_->candidate_values(i, row,
+                                       std::span(lists).subspan((&row - rows.data()) * positions));
+    });
+    return to_arrays(answers, positions, vocabulary_size_);
   }
 
  private:
@@ -124,12 +118,31 @@ class BatchOracle {
     });
   }
 
-  const ShardSet& lattices_;
   TokenLists lists_;
-  std::optional<LatticeOracle> oracle_;
+  std::size_t vocabulary_size_;
+  std::unique_ptr<Oracle> oracle_;
   py::object completion_type_ =
       py::module_::import("oraclemt.oracles.interface").attr("Completion");
 };
+
+template <class Kind, class... More>
+BatchOracle over_lattices(const ShardSet& lattices, const py::sequence& vocabulary,
+                          py::handle references, double p, double r, int order, More... more) {
+  if (vocabulary.size() != lattices.vocabulary_size()) {
+    throw InputError("The store's vocabulary was changed. Open the store again.");
+  }
+  const LatticeOf lattice_of = [&lattices](std::size_t sentence) { return lattices.at(sentence); };
+  return {vocabulary, references, [&](auto sentences, std::size_t tokens) {
+            return std::make_unique<Kind>(lattice_of, std::move(sentences), tokens,
+                                          LinearBleu(p, r, order), more...);
+          }};
+}
+
+BatchOracle over_references(const py::sequence& vocabulary, py::handle references) {
+  return {vocabulary, references, [](auto sentences, std::size_t tokens) {
+            return std::make_unique<ReferenceOracle>(std::move(sentences), tokens);
+          }};
+}
 
 }  // namespace
 
@@ -137,10 +150,11 @@ PYBIND11_MODULE(_oracles, module) {
   py::module_::import("oraclemt._lattices");  // for ShardSet
   translate_input_errors();
 
-  py::class_<BatchOracle>(module, "LatticeOracle")
-      .def(py::init<const ShardSet&, const py::sequence&, py::handle, double, double, int,
-                    std::size_t>(),
-           py::keep_alive<1, 2>())
+  py::class_<BatchOracle>(module, "Core")
+      .def_static("lattice", &over_lattices<LatticeOracle, std::size_t>, py::keep_alive<0, 1>())
+      .def_static("soft_lattice", &over_lattices<SoftLatticeOracle>, py::keep_alive<0, 1>())
+      .def_static("reference", &over_references)
+      .def("action_values", &BatchOracle::action_values)
       .def("complete", &BatchOracle::complete)
       .def("complete_prefixes", &BatchOracle::complete_prefixes)
       .def("score", &BatchOracle::score)

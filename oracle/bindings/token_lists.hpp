@@ -42,12 +42,11 @@ void for_each_item(py::handle iterable, const Visit& visit) {
 
 class TokenLists {
  public:
-  explicit TokenLists(const py::sequence& vocabulary) : words_(vocabulary) {
+  explicit TokenLists(const py::sequence& vocabulary) : words_(py::tuple(vocabulary)) {
     for (std::size_t token = 0; token < words_.size(); ++token) tokens_[words_[token]] = token;
-    size_ = words_.size();
   }
 
-  std::size_t size() const { return size_; }
+  std::size_t size() const { return words_.size(); }
 
   // With `learn`, a word outside the vocabulary gets a new token; without, it gets kNoToken.
   Rows encode(py::handle sentences, bool learn) {
@@ -63,11 +62,10 @@ class TokenLists {
     return rows;
   }
 
-  // Only for tokens of the vocabulary that was given at first.
   py::list decode(Tokens tokens) const {
     py::list words(tokens.size());
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-      PyList_SET_ITEM(words.ptr(), i, Py_NewRef(PyTuple_GET_ITEM(words_.ptr(), tokens[i])));
+      PyList_SET_ITEM(words.ptr(), i, Py_NewRef(PyList_GET_ITEM(words_.ptr(), tokens[i])));
     }
     return words;
   }
@@ -80,13 +78,13 @@ class TokenLists {
     }
     if (PyErr_Occurred()) throw py::error_already_set();
     if (!learn) return kNoToken;
-    tokens_[word] = size_;
-    return static_cast<Token>(size_++);
+    tokens_[word] = size();
+    words_.append(word);
+    return static_cast<Token>(size() - 1);
   }
 
-  py::tuple words_;
+  py::list words_;
   py::dict tokens_;
-  std::size_t size_;
 };
 
 }  // namespace oraclemt

@@ -65,12 +65,17 @@ class BigramCosts {
 
   // Of an arc that comes after the token `before`, and of the best way on from it.
   double cost_of(Token before, Token label, State target, std::size_t lane) const {
-    const StateCosts& costs = states_.data()[target];
-    const double onward =
-        may_start_bigram(label, target) ? cost_after<1>(label, costs, lane)[0] : costs.best[lane];
+    const double onward = cost_from(label, target, lane);
     const double alone = token_costs(label, reference_->masks_by_label()[label])[lane];
     if (before == kNoToken) return onward + alone;
     return onward + std::min(alone, bigram_end_costs(before, label)[lane]);
+  }
+
+  // Of the best way on from a state, after the token `before`.
+  double cost_from(Token before, State state, std::size_t lane) const {
+    const StateCosts& costs = states_.data()[state];
+    if (before == kNoToken || !may_start_bigram(before, state)) return costs.best[lane];
+    return cost_after<1>(before, costs, lane)[0];
   }
 
   // If not, the best way on from `state` is the same as after no token at all.

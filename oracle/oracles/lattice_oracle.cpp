@@ -18,7 +18,7 @@ namespace {
 
 // Kept for each thread, so that a query allocates nothing but its answer.
 struct Workspace {
-  ReferenceIndex prefix, reference;
+  ReferenceIndex prefix;
   std::tuple<BigramCosts<1>, BigramCosts<8>, BigramCosts<16>, BigramCosts<24>, BigramCosts<32>>
       prefix_costs;
   BigramCosts<1> reference_costs;
@@ -28,14 +28,6 @@ struct Workspace {
 Workspace& workspace() {
   thread_local Workspace workspace;
   return workspace;
-}
-
-void check_length(Tokens sentence) {
-  if (sentence.size() > kMaxSentenceLength) {
-    throw InputError("A reference or prefix has " + std::to_string(sentence.size()) +
-                     " tokens, and the limit is " + std::to_string(kMaxSentenceLength) +
-                     ". Split it into sentences.");
-  }
 }
 
 template <std::size_t kLanes, class Flat>
@@ -59,10 +51,11 @@ template <class Flat>
 class Query {
  public:
   Query(const LatticeOracle& oracle, std::size_t sentence, const Flat& lattice, Tokens hypothesis)
-      : oracle_(oracle), sentence_(sentence), lattice_(lattice), hypothesis_(hypothesis) {
-    check_length(hypothesis);
-    work_.reference.assign(oracle.references_.at(sentence), oracle.vocabulary_size_);
-  }
+      : oracle_(oracle),
+        sentence_(sentence),
+        lattice_(lattice),
+        hypothesis_(hypothesis),
+        reference_(oracle.reference_for(sentence, hypothesis)) {}
 
   // Fills `answers`, whose last is for the whole hypothesis.
   void answer(std::span<Completion> answers) {
@@ -88,7 +81,7 @@ class Query {
   // Answers as many prefixes from `length` upwards as one pass can, and returns how many.
   std::size_t answer_unreachable(std::size_t length) {
     if (!is_fast()) {
-      work_.prefix.assign(hypothesis_.first(length), oracle_.vocabulary_size_);
+      work_.prefix.assign(hypothesis_.first(length), oracle_.vocabulary_size());
       const NgramCosts costs(lattice_, work_.prefix, oracle_.weights_, Stop::kAnywhere, {}, {});
       find_nearest_and_continue(length, costs);
       return 1;
@@ -104,7 +97,7 @@ class Query {
   template <std::size_t kLanes>
   std::size_t answer_in_lanes(std::size_t length, std::size_t count) {
     auto& costs = std::get<BigramCosts<kLanes>>(work_.prefix_costs);
-    work_.prefix.assign(hypothesis_.first(length + count - 1), oracle_.vocabulary_size_);
+    work_.prefix.assign(hypothesis_.first(length + count - 1), oracle_.vocabulary_size());
     price(costs, lattice_, work_.prefix, length, oracle_.weights_, Stop::kAnywhere, 0);
     for (std::size_t lane = 0; lane < count; ++lane) {
       find_nearest_and_continue(length + lane, in_lane(costs, lane));
@@ -133,7 +126,7 @@ class Query {
     work_.corrected.assign(hypothesis_.begin(), hypothesis_.begin() + length);
     const Tokens continuation = answer.continuation();
     work_.corrected.insert(work_.corrected.end(), continuation.begin(), continuation.end());
-    answer.bleu = sentence_bleu(work_.corrected, work_.reference);
+    answer.bleu = sentence_bleu(work_.corrected, reference_);
   }
 
   // The best path stays the best while the nearest prefix only moves on along it.
@@ -146,8 +139,7 @@ class Query {
   void walk_to_end(Frontier& frontier) {
     constexpr Stop kStop = Stop::kAtFinalStates;
     if (!is_fast()) {
-      const NgramCosts costs(lattice_, work_.reference, oracle_.weights_, kStop, frontier,
-                             work_.path);
+      const NgramCosts costs(lattice_, reference_, oracle_.weights_, kStop, frontier, work_.path);
       return walk_cheapest(lattice_, kStop, costs, frontier, work_.path);
     }
     if (const Policy* policy = oracle_.policies_.find(sentence_)) {
@@ -160,8 +152,8 @@ class Query {
   void price_reference(State first) {
     const bool keep = oracle_.policies_.admits(sentence_) && is_deterministic(lattice_);
     priced_from_ = keep ? 0 : first;
-    price(work_.reference_costs, lattice_, work_.reference, work_.reference.size(),
-          oracle_.weights_, Stop::kAtFinalStates, priced_from_);
+    price(work_.reference_costs, lattice_, reference_, reference_.size(), oracle_.weights_,
+          Stop::kAtFinalStates, priced_from_);
     if (keep) oracle_.policies_.keep(sentence_, Policy(lattice_, work_.reference_costs));
   }
 
@@ -169,42 +161,38 @@ class Query {
   const std::size_t sentence_;
   const Flat& lattice_;
   const Tokens hypothesis_;
+  const ReferenceIndex& reference_;
   Workspace& work_ = workspace();
   std::span<Completion> answers_;
   std::size_t shortest_ = 0;  // the length of the prefix of the first answer
   State priced_from_ = std::numeric_limits<State>::max();
 };
 
-LatticeOracle::LatticeOracle(std::vector<Sentence> references, std::size_t vocabulary_size,
-                             LinearBleu weights, std::size_t cache_bytes)
-    : references_(std::move(references)),
-      vocabulary_size_(vocabulary_size),
+LatticeOracle::LatticeOracle(LatticeOf lattice_of, std::vector<Sentence> references,
+                             std::size_t vocabulary_size, LinearBleu weights,
+                             std::size_t cache_bytes)
+    : Oracle(std::move(references), vocabulary_size),
+      lattice_of_(std::move(lattice_of)),
       weights_(weights),
-      policies_(references_.size(), cache_bytes) {
-  std::ranges::for_each(references_, check_length);
-}
+      policies_(sentences(), cache_bytes) {}
 
-Completion LatticeOracle::complete(std::size_t sentence, const Lattice& lattice,
-                                   Tokens prefix) const {
-  Completion answer;
-  std::visit([&](const auto& flat) { Query(*this, sentence, flat, prefix).answer({&answer, 1}); },
-             lattice);
-  return answer;
+Completion LatticeOracle::complete(std::size_t sentence, Tokens prefix) const {
+  Completion completion;
+  answer(sentence, prefix, {&completion, 1});
+  return completion;
 }
 
 std::vector<Completion> LatticeOracle::complete_prefixes(std::size_t sentence,
-                                                         const Lattice& lattice,
                                                          Tokens hypothesis) const {
   std::vector<Completion> answers(hypothesis.size() + 1);
-  std::visit([&](const auto& flat) { Query(*this, sentence, flat, hypothesis).answer(answers); },
-             lattice);
+  answer(sentence, hypothesis, answers);
   return answers;
 }
 
-double LatticeOracle::bleu(std::size_t sentence, Tokens hypothesis) const {
-  ReferenceIndex& reference = workspace().reference;
-  reference.assign(references_.at(sentence), vocabulary_size_);
-  return sentence_bleu(hypothesis, reference);
+void LatticeOracle::answer(std::size_t sentence, Tokens hypothesis,
+                           std::span<Completion> answers) const {
+  std::visit([&](const auto& flat) { Query(*this, sentence, flat, hypothesis).answer(answers); },
+             lattice_of_(sentence));
 }
 
 }  // namespace oraclemt

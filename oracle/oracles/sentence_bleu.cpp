@@ -11,19 +11,16 @@ namespace {
 
 using Mask = ReferenceIndex::Mask;
 
-constexpr std::size_t kOrders = 4;
-using Matches = std::array<std::size_t, kOrders>;
-
 // Pairs n-grams with those that end at the positions `free` of one block of the reference.
 // `claim(i, n, bit)` is offered a partner for the (n+1)-gram that ends at token i, and returns it
 // if it takes it.
 template <class MaskOf, class Claim>
 void pair_up(Tokens hypothesis, Mask free, const MaskOf& mask_of, const Claim& claim) {
-  std::array<Mask, kOrders> ends{}, unclaimed{free, free, free, free};
+  std::array<Mask, kBleuOrders> ends{}, unclaimed{free, free, free, free};
   for (std::size_t i = 0; i < hypothesis.size(); ++i) {
     const Mask here = mask_of(hypothesis[i]);
     ends = {here, ends[0] << 1 & here, ends[1] << 1 & here, ends[2] << 1 & here};
-    for (std::size_t n = 0; n < kOrders; ++n) {
+    for (std::size_t n = 0; n < kBleuOrders; ++n) {
       const Mask available = ends[n] & unclaimed[n];
       unclaimed[n] ^= claim(i, n, available & -available);
     }
@@ -42,8 +39,8 @@ Matches count_matches(Tokens hypothesis, const ReferenceIndex& reference) {
   }
 
   // Blocks overlap by three tokens, so that each n-gram lies whole in the block where it ends.
-  constexpr std::size_t kOverlap = kOrders - 1, kBits = ReferenceIndex::kMaskBits;
-  std::vector<std::array<bool, kOrders>> paired(hypothesis.size());
+  constexpr std::size_t kOverlap = kBleuOrders - 1, kBits = ReferenceIndex::kMaskBits;
+  std::vector<std::array<bool, kBleuOrders>> paired(hypothesis.size());
   const auto claim = [&](std::size_t i, std::size_t n, Mask bit) {
     if (paired[i][n]) return Mask{0};
     matches[n] += paired[i][n] = bit != 0;
@@ -65,17 +62,16 @@ Matches count_matches(Tokens hypothesis, const ReferenceIndex& reference) {
 }  // namespace
 
 double sentence_bleu(Tokens hypothesis, const ReferenceIndex& reference) {
-  const Matches matches = count_matches(hypothesis, reference);
-  if (matches[0] == 0) return 0;
+  return bleu_from(count_matches(hypothesis, reference), hypothesis.size(), reference.size());
+}
 
-  const auto length = static_cast<double>(hypothesis.size());
-  double correct = matches[0], total = length;
-  for (std::size_t n = 1; n < kOrders; ++n) {
-    correct *= matches[n] + 1;
-    total *= std::max(length - n, 0.0) + 1;
-  }
-  const double brevity = length < reference.size() ? std::exp(1 - reference.size() / length) : 1;
-  return brevity * std::sqrt(std::sqrt(correct / total));
+double bleu_from(const Matches& matches, std::size_t length, std::size_t reference_length) {
+  if (matches[0] == 0) return 0;
+  const auto tokens = static_cast<double>(length);
+  double total = tokens;
+  for (std::size_t n = 1; n < kBleuOrders; ++n) total *= std::max(tokens - n, 0.0) + 1;
+  const double brevity = length < reference_length ? std::exp(1 - reference_length / tokens) : 1;
+  return brevity * std::sqrt(std::sqrt(smoothed_product(matches) / total));
 }
 
 }  // namespace oraclemt

@@ -47,6 +47,9 @@ bool is_deterministic(const Flat& lattice) {
 // nothing is allocated.
 class Frontier {
  public:
+  Frontier() = default;
+  explicit Frontier(State state) : lowest_(state) {}
+
   State lowest() const { return lowest_; }
   ArcIndex last_arc() const { return last_arc_; }  // only meaningful in a deterministic lattice
 

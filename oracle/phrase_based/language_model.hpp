@@ -2,8 +2,8 @@
 // still matter, so scoring a word takes one look-up for each step of back-off.
 #pragma once
 
+#include "common/pair_map.hpp"
 #include "common/token.hpp"
-#include "phrase_based/pair_map.hpp"
 
 namespace oraclemt {
 

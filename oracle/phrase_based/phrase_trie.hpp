@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/pair_map.hpp"
 #include "common/token.hpp"
-#include "phrase_based/pair_map.hpp"
 
 namespace oraclemt {
 

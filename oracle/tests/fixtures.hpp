@@ -5,12 +5,16 @@
 #include <utility>
 
 #include "common/line_reader.hpp"
-#include "lattice/acceptor.hpp"
+#include "oracles/oracle.hpp"
 
 namespace oraclemt {
 
 inline LineReader lines_of(std::string text) {
   return {"text", [text]() mutable { return std::exchange(text, {}); }};
+}
+
+inline LatticeOf always(const std::string& record) {
+  return [&record](std::size_t) { return view_record(record); };
 }
 
 inline Sentence random_sentence(std::mt19937& random, unsigned longest, unsigned tokens) {

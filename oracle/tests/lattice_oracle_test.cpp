@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "oracles/reference_oracle.hpp"
 #include "tests/fixtures.hpp"
 
 using namespace oraclemt;
@@ -93,12 +94,13 @@ TEST_CASE("both steps equal brute force, ties included") {
     const unsigned tokens = is_long ? 5 * kTokens : kTokens + 1;
     const Sentence reference = random_sentence(random, is_long ? 200 : 8, tokens);
     const std::string record = encode_record(acceptor);
-    const LatticeOracle oracle({reference}, tokens, {0.5, 0.25, order}, kAmpleCache);
+    const LatticeOracle oracle(always(record), {reference}, tokens, {0.5, 0.25, order},
+                               kAmpleCache);
     const BruteForce brute_force{sentences_of(acceptor), order};
     // The first visit searches, the second builds a policy, and the third follows it.
     for (int visit = 0; visit < 3; ++visit) {
       const Sentence prefix = random_sentence(random, is_long ? 200 : 5, tokens);
-      brute_force.check(oracle.complete(0, view_record(record), prefix), prefix, reference);
+      brute_force.check(oracle.complete(0, prefix), prefix, reference);
     }
   }
 }
@@ -112,14 +114,13 @@ TEST_CASE("all prefixes at once equal each alone") {
     const Sentence reference = random_sentence(random, longest, tokens);
     const Sentence hypothesis = random_sentence(random, longest, tokens);
     const LinearBleu weights(0.1 + trial % 7 * 0.1, 0.3, 1 + trial % 4);
-    const LatticeOracle together({reference}, tokens, weights, kAmpleCache);
-    const LatticeOracle alone({reference}, tokens, weights, 0);
+    const LatticeOracle together(always(record), {reference}, tokens, weights, kAmpleCache);
+    const LatticeOracle alone(always(record), {reference}, tokens, weights, 0);
     for (int visit = 0; visit < 3; ++visit) {
-      const auto answers = together.complete_prefixes(0, view_record(record), hypothesis);
+      const auto answers = together.complete_prefixes(0, hypothesis);
       REQUIRE(answers.size() == hypothesis.size() + 1);
       for (std::size_t length = visit; length < answers.size(); length += 3) {
-        const Completion each =
-            alone.complete(0, view_record(record), Tokens(hypothesis).first(length));
+        const Completion each = alone.complete(0, Tokens(hypothesis).first(length));
         REQUIRE(answers[length].path == each.path);
         REQUIRE(answers[length].nearest_length == each.nearest_length);
         REQUIRE(answers[length].bleu == each.bleu);
@@ -134,7 +135,7 @@ TEST_CASE("sentence BLEU equals plain counting, at any length") {
     const unsigned longest = std::array{6, 70, 260}[trial % 3], tokens = 2 + trial % 7;
     const Sentence reference = random_sentence(random, longest, tokens);
     const Sentence hypothesis = random_sentence(random, longest, tokens);
-    const LatticeOracle oracle({reference}, tokens, {0.25, 0.3}, 0);
+    const ReferenceOracle oracle({reference}, tokens);
     REQUIRE(oracle.bleu(0, hypothesis) == doctest::Approx(plain_bleu(hypothesis, reference)));
   }
 }

@@ -37,8 +37,8 @@ TEST_CASE("a mutated record that passes the structural check is safe to search")
       continue;
     }
     const Lattice lattice = view_record(record);
-    const LatticeOracle oracle({random_sentence(random, 5, 4)}, 4, {0.25, 0.3}, 0);
-    const Completion found = oracle.complete(0, lattice, random_sentence(random, 5, 4));
+    const LatticeOracle oracle(always(record), {random_sentence(random, 5, 4)}, 4, {0.25, 0.3}, 0);
+    const Completion found = oracle.complete(0, random_sentence(random, 5, 4));
     REQUIRE(sentences_of(to_acceptor(lattice)).contains(found.path));
   }
   CHECK(refused > 2500);

@@ -7,18 +7,32 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from oraclemt.lattices.openfst import store_from_fsts, symbol_table
     from oraclemt.lattices.store import LatticeStore
-    from oraclemt.oracles.interface import Completion
+    from oraclemt.oracles.interface import ActionValues, Completion
     from oraclemt.oracles.lattice import LatticeOracle
+    from oraclemt.oracles.reference import ReferenceOracle
+    from oraclemt.oracles.soft_lattice import SoftLatticeOracle
 
-__all__ = ["Completion", "LatticeOracle", "LatticeStore", "store_from_fsts", "symbol_table"]
+__all__ = [
+    "ActionValues",
+    "Completion",
+    "LatticeOracle",
+    "LatticeStore",
+    "ReferenceOracle",
+    "SoftLatticeOracle",
+    "store_from_fsts",
+    "symbol_table",
+]
 
 # The experiment environment keeps its own build of the C++ modules, outside this folder.
 __path__ = extend_path(__path__, __name__)
 
 _MODULE_OF = {
+    "ActionValues": "oraclemt.oracles.interface",
     "Completion": "oraclemt.oracles.interface",
     "LatticeOracle": "oraclemt.oracles.lattice",
     "LatticeStore": "oraclemt.lattices.store",
+    "ReferenceOracle": "oraclemt.oracles.reference",
+    "SoftLatticeOracle": "oraclemt.oracles.soft_lattice",
     "store_from_fsts": "oraclemt.lattices.openfst",
     "symbol_table": "oraclemt.lattices.openfst",
 }

@@ -6,18 +6,43 @@ from numpy.typing import ArrayLike, NDArray
 from oraclemt._lattices import ShardSet
 from oraclemt.oracles.interface import Completion
 
-class LatticeOracle:
-    def __init__(
-        self,
+Sentences = Sequence[Sequence[str]]
+
+class Core:
+    @staticmethod
+    def lattice(
         lattices: ShardSet,
         vocabulary: Sequence[str],
-        references: Sequence[Sequence[str]],
+        references: Sentences,
         p: float,
         r: float,
         order: int,
         cache_bytes: int,
         /,
-    ) -> None: ...
+    ) -> Core: ...
+    @staticmethod
+    def soft_lattice(
+        lattices: ShardSet,
+        vocabulary: Sequence[str],
+        references: Sentences,
+        p: float,
+        r: float,
+        order: int,
+        /,
+    ) -> Core: ...
+    @staticmethod
+    def reference(vocabulary: Sequence[str], references: Sentences, /) -> Core: ...
+    def action_values(
+        self,
+        sentences: Sequence[int],
+        tokens: ArrayLike,
+        lengths: ArrayLike,
+        candidates: ArrayLike | None,
+        threads: int,
+        /,
+    ) -> tuple[
+        NDArray[np.int32], NDArray[np.float32], NDArray[np.float32], NDArray[np.float32]
+    ]: ...
     def complete(
         self, sentences: Sequence[int], prefixes: Sequence[Sequence[str]], threads: int, /
     ) -> list[Completion]: ...

@@ -31,6 +31,8 @@ def load(name, command_line=None, **changes):
         ({"lattices": {"builtin": {"beam": 1}}}, "lattices.builtin: .*'beam' was unexpected"),
         ({"systems": {"mine": {"oracle": {"q": [1]}}}}, "systems.mine.oracle: .*'q' was"),
         ({"systems": {"mine": {"oracle": {"lattices": "other"}}}}, "'other' is not among"),
+        ({"systems": {"a": {"oracle": {"kind": "soft-lattice", "order": 3}}}}, "order: 3 is not"),
+        ({"lattices": {"builtin": {"model": "a.ini", "folds": 2}}}, "builtin.folds: a given"),
         ({"systems": {"control": {}}}, "'control' should not be valid"),
         ({"experiment": "published"}, "'published' should not be valid"),
         ({"experiment": "../x"}, "'../x' does not match"),
@@ -80,3 +82,9 @@ def test_a_lock_pins_every_package_by_hash_and_names_no_address(device):
     assert all("==" in line and "--hash=sha256:" in line for line in pip["pip"])
     assert "://" not in text
     assert f'pytorch[version="==2.3.1",build="{device}' in text
+
+
+def test_a_soft_lattice_oracle_gets_one_pair_and_the_paper_s_the_grid():
+    systems = load("demo", systems={"a": {"oracle": {"kind": "soft-lattice"}}, "b": {}})["systems"]
+    assert (systems["a"]["oracle"]["p"], systems["a"]["oracle"]["r"]) == ([0.25], [0.3])
+    assert "p" not in systems["b"]["oracle"]

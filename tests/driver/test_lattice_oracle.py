@@ -5,19 +5,13 @@ import sys
 
 import numpy as np
 import pytest
-from sacrebleu.metrics import BLEU
 from support.lattices import linear_cost, make_store, one_of, random_arcs, sentences_of_arcs
+from support.scores import sacrebleu
 
 from benchmarks.openfst_oracle import OpenFstOracle, labels_of
 from oraclemt import LatticeOracle, LatticeStore
 from oraclemt.errors import InputError
 from oraclemt.files import read_json, read_tokens, write_lines
-
-ADD_ONE_BLEU = BLEU(tokenize="none", smooth_method="add-k", smooth_value=1, effective_order=True)
-
-
-def sacrebleu(hypothesis, reference):
-    return ADD_ONE_BLEU.sentence_score(" ".join(hypothesis), [" ".join(reference)]).score / 100
 
 
 @pytest.mark.parametrize(

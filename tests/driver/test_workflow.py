@@ -162,6 +162,19 @@ def test_search_graphs_from_moses_feed_the_oracle(folder):
     assert read_json(folder / settings)["bleu"] > 95
 
 
+def test_the_other_oracles_train_and_the_reference_oracle_needs_no_lattices(folder):
+    systems = {kind: {"oracle": {"kind": kind}} for kind in ("reference", "soft-lattice")}
+    jobs = planned(folder, lattices={}, systems={"reference": systems["reference"]})
+    assert jobs["train_student"] == 1 and "tune_oracle" not in jobs
+    run(folder, "--", "validation", systems=systems)
+    _, runs = tracked_runs(folder)
+    metrics = {run.data.params.get("oracle.kind"): run.data.metrics for run in runs}
+    corrected = {
+        kind: metrics[kind]["curves/valid_corrected_bleu"] for kind in ("lattice", *systems)
+    }
+    assert corrected["lattice"] < corrected["soft-lattice"] <= corrected["reference"]
+
+
 def lattice_rows(folder, sources, **changes):
     table = "results/tiny/lattices.tsv"
     output = run(folder, "--", table, lattices=sources, systems={}, **changes)

@@ -13,6 +13,7 @@ from oraclemt.experiment.fairseq_options import training_inputs, training_option
 from oraclemt.experiment.lattice_plan import (
     ALL_TEXT,
     describe_decoding,
+    lattice_oracles,
     parts_of,
     search_options,
     training_text,

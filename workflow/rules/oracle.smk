@@ -1,5 +1,5 @@
 ORACLE_SPLITS = ("train", "valid")
-ORACLES = {name: system["oracle"] for name, system in SETTINGS["systems"].items()}
+ORACLES = lattice_oracles(SETTINGS)
 
 
 rule tune_oracle:

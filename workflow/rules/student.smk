@@ -17,7 +17,7 @@ rule binarize_corpus:
 
 rule train_student:
     input:
-        lambda w: tools("lattices", "oracles") if w.system in ORACLES else tools(),
+        lambda w: tools("lattices", "oracles") if w.system in SETTINGS["systems"] else tools(),
         lambda w: list(training_inputs(SETTINGS, w.system, w.seed).values()),
         data=FILES.binarized,
     output:
@@ -30,7 +30,9 @@ rule train_student:
     params:
         options=lambda w: training_options(SETTINGS, w.system, w.seed),
         folder=lambda w: str(FILES.run(w.system, w.seed)),
-        code=lambda w: code_version("imitation" if w.system in ORACLES else "teacher_forcing"),
+        code=lambda w: code_version(
+            "imitation" if w.system in SETTINGS["systems"] else "teacher_forcing"
+        ),
     shell:
         "{ORACLEMT} student train {input.data:q} {params.options:q} --out {params.folder:q}"
         " --code-version {ENVIRONMENT.prefix.name}-{params.code}" + LOGGED

@@ -138,11 +138,18 @@ properties:
           default: {}
           additionalProperties: false
           properties:
-            kind: {enum: [lattice], default: lattice}
+            kind: {enum: [lattice, soft-lattice, reference], default: lattice}
             lattices: {$ref: "#/$defs/name", default: builtin}
             order: {enum: [1, 2, 3, 4], default: 2}
             p: {$ref: "#/$defs/grid"}
             r: {$ref: "#/$defs/grid"}
+          # The search has no prefixes, and without one this oracle gives the reference for any pair.
+          if: {required: [kind], properties: {kind: {const: soft-lattice}}}
+          then:
+            properties:
+              order: {enum: [1, 2]}
+              p: {maxItems: 1, default: [0.25]}
+              r: {maxItems: 1, default: [0.3]}
         loss: {enum: [aggrevate], default: aggrevate}
         roll_in: {enum: [greedy], default: greedy}
         exploration:

@@ -1,16 +1,18 @@
 """`oraclemt oracle`, `oraclemt tune-oracle` and `oraclemt explain`"""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from oraclemt.cli.parameters import COUNT, INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE, threads_option
+from oraclemt.oracles.kinds import KINDS, make_oracle, uses_lattices
 
 POSITIVE = click.FloatRange(min=0, min_open=True)
 references_option = click.option(
-    "--references", type=INPUT_FILE, required=True, help="Tokenised, one for each lattice."
+    "--references", type=INPUT_FILE, required=True, help="Tokenised, one for each sentence."
 )
 lattices_option = click.option("--lattices", type=INPUT_FOLDER, required=True, metavar="STORE")
 p_option = click.option("-p", type=POSITIVE, default=0.25, help="Linear BLEU's unigram precision.")
@@ -22,24 +24,38 @@ order_option = click.option(
 
 @click.command()
 @references_option
-@click.option("--prefixes", type=INPUT_FILE, help="One for each lattice; by default all empty.")
-@lattices_option
-@click.option("--kind", type=click.Choice(["lattice"]), default="lattice", expose_value=False)
+@click.option("--prefixes", type=INPUT_FILE, help="One for each reference; by default all empty.")
+@click.option("--lattices", type=INPUT_FOLDER, metavar="STORE", help="For the lattice kinds.")
+@click.option("--kind", type=click.Choice(KINDS), default="lattice")
 @p_option
 @r_option
 @order_option
 @threads_option
 def oracle(
-    references: Path, prefixes: Path | None, lattices: Path, threads: int, **weights: Any
+    references: Path,
+    prefixes: Path | None,
+    lattices: Path | None,
+    kind: str,
+    threads: int,
+    **weights: Any,
 ) -> None:
     """Continue each prefix, and print one JSON line a sentence."""
-    from oraclemt import LatticeOracle, LatticeStore
+    from oraclemt import LatticeStore
+    from oraclemt.corpus.limits import read_sentences
+    from oraclemt.files import require_same_length
     from oraclemt.oracles.text_files import read_for_store
 
-    store = LatticeStore(lattices)
-    lattice_oracle = LatticeOracle(store, read_for_store(references, store), **weights)
-    starts = read_for_store(prefixes, store) if prefixes else [[]] * len(store)
-    for nearest, continuation, bleu in lattice_oracle.complete(range(len(store)), starts, threads):
+    if uses_lattices(kind) and not lattices:
+        raise click.UsageError(
+            f"--kind {kind} needs --lattices. Give a store, or --kind reference."
+        )
+    store = LatticeStore(lattices) if lattices else None
+    read = read_sentences if store is None else partial(read_for_store, store=store)
+    targets = read(references)
+    starts = read(prefixes) if prefixes else [[]] * len(targets)
+    require_same_length(prefixes, starts, references, targets)
+    chosen = make_oracle(kind, targets, store, weights)
+    for nearest, continuation, bleu in chosen.complete(range(len(targets)), starts, threads):
         line = {"nearest": " ".join(nearest), "continuation": " ".join(continuation), "bleu": bleu}
         click.echo(json.dumps(line, ensure_ascii=False))
 

@@ -11,11 +11,12 @@ from oraclemt.files import digest
 from oraclemt.project import PACKAGE, PROJECT
 
 DEVICES = ("cpu", "cuda")
+_TOKEN_BINDINGS = ("bindings/token_arrays.hpp", "bindings/token_lists.hpp")
 # Each C++ module, and the parts of oracle/ that it is built from.
 MODULE_SOURCES = {
     "lattices": ("common", "lattice"),
     "phrase_based": ("common", "lattice", "phrase_based"),
-    "oracles": ("common", "lattice", "oracles", "bindings/token_lists.hpp"),
+    "oracles": ("common", "lattice", "oracles", *_TOKEN_BINDINGS),
 }
 _INSIDE = "ORACLEMT_ENVIRONMENT"
 

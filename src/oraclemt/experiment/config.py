@@ -10,6 +10,7 @@ from jsonschema import Draft202012Validator
 from snakemake.utils import update_config, validate
 
 from oraclemt.errors import InputError
+from oraclemt.experiment.lattice_plan import lattice_oracles
 from oraclemt.project import PROJECT
 
 DEFAULT_CONFIG = PROJECT / "config" / "demo.yaml"
@@ -79,8 +80,8 @@ def _local_overrides(experiment: str) -> Any:
 def _contradictions(config: Mapping[str, Any]) -> list[str]:
     problems = [
         f"systems.{name}.oracle.lattices: {source!r} is not among the sources under `lattices`"
-        for name, system in config["systems"].items()
-        if (source := system["oracle"]["lattices"]) not in config["lattices"]
+        for name, oracle in lattice_oracles(config).items()
+        if (source := oracle["lattices"]) not in config["lattices"]
     ]
     problems += [
         f"lattices.{name}.folds: a given `model` cannot be trained again without a fold"

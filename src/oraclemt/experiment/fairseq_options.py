@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from oraclemt.corpus.limits import OUTPUT_LENGTH_MARGIN, OUTPUT_LENGTH_RATIO
+from oraclemt.experiment.lattice_plan import lattice_oracles
 from oraclemt.experiment.layout import ExperimentFiles
 
 Options = dict[str, object]  # True stands for a switch, and False leaves it out
@@ -18,8 +19,8 @@ def training_inputs(config: Mapping[str, Any], system: str, seed: int) -> dict[s
     inputs = (
         {} if system == "baseline" else {"finetune-from-model": files.checkpoint("baseline", seed)}
     )
-    if system in config["systems"]:
-        source = config["systems"][system]["oracle"]["lattices"]
+    if oracle := lattice_oracles(config).get(system):
+        source = oracle["lattices"]
         inputs |= {
             f"{split}-lattices": files.lattices(source, split) for split in ("train", "valid")
         }
@@ -89,6 +90,7 @@ def _loss(config: Mapping[str, Any], system: str) -> Options:
     settings = config["systems"][system]
     return {
         "criterion": settings["loss"],
+        "oracle-kind": settings["oracle"]["kind"],
         "exploration-action": settings["exploration"]["action"],
         "uniform-share": settings["exploration"]["uniform_share"],
     }

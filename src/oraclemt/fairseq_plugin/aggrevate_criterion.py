@@ -15,12 +15,14 @@ from oraclemt.fairseq_plugin.oracles import SplitOracles
 from oraclemt.imitation.aggrevate import aggrevate_loss, ask_oracle
 from oraclemt.imitation.exploration import ACTIONS, Exploration, draw_positions
 from oraclemt.imitation.symbols import END
+from oraclemt.oracles.kinds import KINDS
 
 _MEANS = ("loss", "indicator", "reward_to_go", "student_bleu", "corrected_bleu")
 
 
 @dataclass
 class AggrevateConfig(FairseqDataclass):
+    oracle_kind: str = field(default="lattice", metadata={"choices": KINDS})
     train_lattices: str = field(default="", metadata={"help": "store for the training set"})
     valid_lattices: str = field(default="", metadata={"help": "store for the validation set"})
     oracle_settings: str = field(default="", metadata={"help": "JSON file with p, r and order"})
@@ -33,7 +35,7 @@ class AggrevateCriterion(FairseqCriterion):
     def __init__(self, cfg: AggrevateConfig, task: Any) -> None:
         super().__init__(task)
         stores = {"train": Path(cfg.train_lattices), "valid": Path(cfg.valid_lattices)}
-        self._oracles = SplitOracles(task, stores, Path(cfg.oracle_settings))
+        self._oracles = SplitOracles(task, cfg.oracle_kind, stores, Path(cfg.oracle_settings))
         self._exploration = Exploration(str(cfg.exploration_action), cfg.uniform_share)
 
     def forward(self, model: Any, sample: dict[str, Any], reduce: bool = True) -> Any:

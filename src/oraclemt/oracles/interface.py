@@ -13,8 +13,22 @@ class Completion(NamedTuple):
     bleu: float  # of the prefix itself plus the continuation, from 0 to 1
 
 
+class ActionValues(NamedTuple):
+    """At each position t of B hypotheses, the `bleu` of completing y<t + an action.
+
+    Past a hypothesis's length, and in a slot whose token is -1, the values are NaN.
+    """
+
+    tokens: NDArray[np.int32]  # (B, T + 1, K)
+    values: NDArray[np.float32]  # (B, T + 1, K): of those tokens
+    unlisted: NDArray[np.float32]  # (B, T + 1): of any other token; NaN if candidates were given
+    end: NDArray[np.float32]  # (B, T + 1): of ending the sentence there
+
+
 class Oracle(Protocol):
     """Tokens serve people; training passes a padded matrix of ids, and the length of each row."""
+
+    vocabulary: list[str]  # an id is an index into it
 
     def complete(
         self, sentences: Sequence[int], prefixes: Sequence[Sequence[str]], threads: int = 1
@@ -38,3 +52,13 @@ class Oracle(Protocol):
         self, sentences: Sequence[int], ids: ArrayLike, lengths: ArrayLike
     ) -> NDArray[np.float64]:
         """The sentence BLEU of each row as it stands."""
+
+    def action_values(
+        self,
+        sentences: Sequence[int],
+        ids: ArrayLike,
+        lengths: ArrayLike,
+        candidates: ArrayLike | None = None,
+        threads: int = 1,
+    ) -> ActionValues:
+        """Of every action, or only of the `candidates` (B, T + 1, K), where -1 is none."""

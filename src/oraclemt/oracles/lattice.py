@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
-from oraclemt import _oracles
+from oraclemt._oracles import Core
 from oraclemt.files import require_same_length
 from oraclemt.lattices.store import LatticeStore
-from oraclemt.oracles.interface import Completion, Oracle
+from oraclemt.oracles.compiled import CompiledOracle
 
 
-class LatticeOracle(Oracle):
+class LatticeOracle(CompiledOracle):
     """Continues any prefix within a store's lattices. See docs/oracle.md.
 
     Args:
@@ -33,29 +30,5 @@ class LatticeOracle(Oracle):
         cache_bytes: int = 256 << 20,
     ) -> None:
         require_same_length(store.path, store, "the list of references", references)
-        self._core = _oracles.LatticeOracle(
-            store.shards, store.vocabulary, references, p, r, order, cache_bytes
-        )
-
-    def complete(
-        self, sentences: Sequence[int], prefixes: Sequence[Sequence[str]], threads: int = 1
-    ) -> list[Completion]:
-        return self._core.complete(sentences, prefixes, threads)
-
-    def complete_prefixes(
-        self, sentences: Sequence[int], hypotheses: Sequence[Sequence[str]], threads: int = 1
-    ) -> list[list[Completion]]:
-        return self._core.complete_prefixes(sentences, hypotheses, threads)
-
-    def score(self, sentences: Sequence[int], hypotheses: Sequence[Sequence[str]]) -> list[float]:
-        return self._core.score(sentences, hypotheses)
-
-    def completed_bleu(
-        self, sentences: Sequence[int], ids: ArrayLike, lengths: ArrayLike, threads: int = 1
-    ) -> NDArray[np.float64]:
-        return self._core.completed_bleu(sentences, ids, lengths, threads)
-
-    def bleu(
-        self, sentences: Sequence[int], ids: ArrayLike, lengths: ArrayLike
-    ) -> NDArray[np.float64]:
-        return self._core.bleu(sentences, ids, lengths)
+        core = Core.lattice(store.shards, store.vocabulary, references, p, r, order, cache_bytes)
+        super().__init__(core, store.vocabulary)

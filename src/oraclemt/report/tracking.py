@@ -14,6 +14,7 @@ os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")  # read when MLflow is
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param
 
+from oraclemt.experiment.lattice_plan import lattice_oracles
 from oraclemt.experiment.layout import ExperimentFiles
 from oraclemt.files import read_json, read_lines
 from oraclemt.report.table import read_table
@@ -70,9 +71,11 @@ def _settings(
         settings["fine_tuning"] = config["fine_tuning"]
     if system in config["systems"]:
         settings |= config["systems"][system]
+        settings["oracle"] = {"kind": settings["oracle"]["kind"]}
+    if oracle := lattice_oracles(config).get(system):
         tuned = read_json(files.oracle_settings(system))
-        settings["lattices"] = config["lattices"][settings["oracle"]["lattices"]]
-        settings["oracle"] = settings["oracle"] | {"p": tuned["p"], "r": tuned["r"]}
+        settings["lattices"] = config["lattices"][oracle["lattices"]]
+        settings["oracle"] = oracle | {"p": tuned["p"], "r": tuned["r"]}
     return settings
 
 

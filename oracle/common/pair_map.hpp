@@ -1,4 +1,4 @@
-// A hash table from a pair of ids, with open addressing. Decoding is bound by these look-ups, and
+// A hash table from a pair of ids, with open addressing. Its users are bound by these look-ups, and
 // std::unordered_map would add a cache miss to each and could not lie in a mapped file.
 #pragma once
 

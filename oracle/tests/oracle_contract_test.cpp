@@ -1,0 +1,43 @@
+#include <doctest/doctest.h>
+
+#include <map>
+
+#include "oracles/reference_oracle.hpp"
+#include "oracles/soft_lattice_oracle.hpp"
+#include "tests/fixtures.hpp"
+
+using namespace oraclemt;
+
+namespace {
+
+void check_action_values(const Oracle& oracle, const Sentence& hypothesis, Token tokens) {
+  const auto values = oracle.action_values(0, hypothesis);
+  REQUIRE(values.size() == hypothesis.size() + 1);
+  for (std::size_t length = 0; length < values.size(); ++length) {
+    Sentence prefix(hypothesis.begin(), hypothesis.begin() + length);
+    REQUIRE(values[length].end == doctest::Approx(oracle.bleu(0, prefix)));
+    const std::map listed(values[length].listed.begin(), values[length].listed.end());
+    prefix.emplace_back();
+    for (Token action = kNoToken; action <= tokens; ++action) {
+      prefix.back() = action;
+      const double value = listed.contains(action) ? listed.at(action) : values[length].unlisted;
+      REQUIRE(value == doctest::Approx(oracle.complete(0, prefix).bleu).epsilon(1e-9));
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("the value of every action is the BLEU of completing it") {
+  std::mt19937 random(7);
+  for (int trial = 0; trial < 600; ++trial) {
+    const unsigned tokens = 2 + trial % 5;
+    const std::string record = encode_record(random_acceptor(random, tokens));
+    const Sentence reference = random_sentence(random, trial % 50 ? 9 : 90, tokens);
+    const Sentence hypothesis = random_sentence(random, 8, tokens + 1);
+    const LinearBleu weights(0.1 + trial % 7 * 0.1, 0.5, 1 + (trial % 4 > 0));
+    check_action_values(ReferenceOracle({reference}, tokens), hypothesis, tokens);
+    check_action_values(SoftLatticeOracle(always(record), {reference}, tokens, weights), hypothesis,
+                        tokens);
+  }
+}
