@@ -117,7 +117,7 @@ def test_mlflow_holds_each_run_once_with_settings_curves_and_scores(folder):
     tuned = read_json(folder / "results/tiny/systems/paper/oracle.json")
     assert paper.data.params["oracle.p"] == str(tuned["p"])
     assert paper.data.tags["note"] == TINY["note"]
-    for metric, updates in (("curves/valid_bleu", [4, 8]), ("valid_bleu", [0])):
+    for metric, updates in (("while_training/valid_bleu", [4, 8]), ("valid_bleu", [0])):
         assert [m.step for m in client.get_metric_history(paper.info.run_id, metric)] == updates
 
 
@@ -170,7 +170,7 @@ def test_the_other_oracles_train_and_the_reference_oracle_needs_no_lattices(fold
     _, runs = tracked_runs(folder)
     metrics = {run.data.params.get("oracle.kind"): run.data.metrics for run in runs}
     corrected = {
-        kind: metrics[kind]["curves/valid_corrected_bleu"] for kind in ("lattice", *systems)
+        kind: metrics[kind]["while_training/valid_corrected_bleu"] for kind in ("lattice", *systems)
     }
     assert corrected["lattice"] < corrected["soft-lattice"] <= corrected["reference"]
 

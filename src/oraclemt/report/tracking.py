@@ -52,7 +52,6 @@ def track(config: Mapping[str, Any], table: Path) -> dict[str, str]:
 def _experiment(client: MlflowClient, name: str, note: str) -> str:
     experiment = client.get_experiment_by_name(name)
     if experiment is None:
-        # Without its kind, the UI opens on the pages for generative AI, which show no runs.
         tags = {"mlflow.experimentKind": "custom_model_development", "mlflow.note.content": note}
         return client.create_experiment(name, tags=tags)
     if experiment.lifecycle_stage == "deleted":  # its name stays taken
@@ -105,8 +104,9 @@ def _run(
     run = client.create_run(experiment, tags={**tags, _IDENTITY: identity}, run_name=name)
     # A resumed training repeats some updates; the later line is the one that counted.
     points = {(line["split"], line["update"]): line["metrics"] for line in map(json.loads, curves)}
+    # The UI sorts metrics by name, and this prefix puts the scores first.
     metrics = [
-        _metric(f"curves/{split}_{key}", value, update)
+        _metric(f"while_training/{split}_{key}", value, update)
         for (split, update), values in points.items()
         for key, value in values.items()
     ]
