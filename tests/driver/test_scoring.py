@@ -45,7 +45,8 @@ def test_the_length_penalty_is_chosen_on_validation_even_if_test_suffers(score, 
 def test_both_kinds_of_bleu_reach_the_table_with_their_signatures(score, cli, tmp_path):
     score(LONG, LONG, "It's a dog, I think.")
     note = 'a "quoted"\tnote'
-    cli("report", "table", tmp_path / "score.json", "--note", note, "--out", tmp_path / "table")
+    columns = ["--column", "checkpoint", "last", "--column", "note", note]
+    cli("report", "table", tmp_path / "score.json", *columns, "--out", tmp_path / "table")
     (row,) = read_table(tmp_path / "table")
     assert (row["system"], row["seed"], row["split"]) == ("s", "3", "test")
     assert (row["bleu"], row["bleu_detokenized"], row["checkpoint"]) == ("100.0", "100.0", "last")

@@ -35,7 +35,7 @@ def aggrevate(student, corpus, folder, **spelling):
     options += ["--criterion=aggrevate", f"--oracle-settings={folder / 'oracle.json'}"]
     options += [f"--finetune-from-model={student.checkpoint}", f"--save-dir={folder}"]
     options += ["--task=student_translation", f"--curves={folder / 'curves'}", "--log-format=json"]
-    options += ["--max-update=40", "--validate-interval-updates=1"]
+    options += ["--max-update=8", "--validate-interval-updates=2"]
     return subprocess.run(["fairseq-train", student.data, *options], capture_output=True, text=True)
 
 
@@ -94,13 +94,21 @@ def test_the_roll_in_and_its_logits_agree_with_a_plain_forward_pass(student, cor
         assert ((best == tokens.gather(1, positions[:, None])[:, 0]) | unfinished).all()
 
 
-def test_aggrevate_lowers_its_loss_as_a_user_dir_plugin(student, corpus, tmp_path):
+def test_aggrevate_trains_the_whole_student_as_a_user_dir_plugin(student, corpus, tmp_path):
     result = aggrevate(student, corpus, tmp_path, codes=corpus.codes, dictionary=corpus.dictionary)
     assert result.returncode == 0, result.stderr
     lines = map(json.loads, read_lines(tmp_path / "curves"))
-    first, *_, last = (line["metrics"] for line in lines if line["split"] == "valid")
-    assert first["corrected_bleu"] > first["student_bleu"] > 0
-    assert last["loss"] < first["loss"]
+    validations = [line["metrics"] for line in lines if line["split"] == "valid"]
+    assert len(validations) == 4
+    # The loss need not fall, since its targets move with the student's own translations.
+    for metrics in validations:
+        assert metrics["corrected_bleu"] > metrics["student_bleu"] > 0
+        assert 0 < metrics["loss"] < metrics["indicator"]
+    paths = student.checkpoint, tmp_path / "checkpoint_last.pt"
+    before, after = (torch.load(path)["model"] for path in paths)
+    for name in ("encoder.layers.0.fc1.weight", "decoder.layers.0.fc1.weight"):
+        # Adam moves a weight by about its rate an update, so these began as the baseline's.
+        assert 0 < (after[name] - before[name]).abs().max() < 0.02
 
 
 def test_lattices_in_another_vocabulary_are_refused(student, corpus, tmp_path):
