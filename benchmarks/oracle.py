@@ -139,7 +139,7 @@ def _threads(case: _Case) -> Row:
     sentences, prefixes = case.sentences * 10, case.prefixes * 10
     ids, lengths = case.as_arrays(prefixes)
     calls: dict[str, Callable[[int], object]] = {
-        "arrays of ids": partial(case.cached.completed_bleu, sentences, ids, lengths),
+        "arrays of ids": partial(case.cached.continuations, sentences, ids, lengths),
         "lists of tokens": partial(case.cached.complete, sentences, prefixes),
     }
     speedups: Row = {"lattices": case.name}

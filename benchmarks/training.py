@@ -1,28 +1,35 @@
-"""A training step of each system of every finished experiment, all on the same batches."""
+"""A training step of each system of every finished experiment, beside its own teacher forcing."""
 
+import json
 import logging
 import time
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import torch
-from fairseq import checkpoint_utils
+from fairseq import checkpoint_utils, optim
 
-import oraclemt.fairseq_plugin  # noqa: F401  (registers the task and the criteria)
 from benchmarks.measuring import UnavailableError, race, show
-from oraclemt.oracles.compiled import CompiledOracle
+from oraclemt.fairseq_plugin.teacher_forcing_criterion import TeacherForcingCriterion
+from oraclemt.oracles.bleu import BleuOracle
+from oraclemt.oracles.teacher import TeacherOracle
 
-_BATCHES, _ROUNDS = 20, 3
+_BATCHES, _ROUNDS = 8, 3
 
 
 class _Stopwatch:
-    def __init__(self) -> None:
-        self.seconds = 0.0
+    """Of some methods of a class, whoever calls them."""
 
-    def watch(self, function: Callable[..., Any]) -> Callable[..., Any]:
+    def __init__(self, owner: type, *methods: str) -> None:
+        self.seconds = 0.0
+        for method in methods:
+            setattr(owner, method, self._watch(getattr(owner, method)))
+
+    def _watch(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def watched(*arguments: Any) -> Any:
             start = time.perf_counter()
             result = function(*arguments)
@@ -32,58 +39,53 @@ class _Stopwatch:
         return watched
 
 
-class _Trainer:
-    def __init__(self, checkpoint: Path) -> None:
-        (self.model,), self.cfg, self.task = checkpoint_utils.load_model_ensemble_and_task(
-            [str(checkpoint)], arg_overrides={"curves": ""}
-        )
-        self.task.load_dataset("train")
-        self.criterion = self.task.build_criterion(self.cfg.criterion)
-        self.optimizer = torch.optim.Adam(self.model.parameters(), lr=5e-7)
-
-    def batches(self) -> list[Any]:
-        dataset, tokens = self.task.dataset("train"), self.cfg.dataset.max_tokens
-        epochs = self.task.get_batch_iterator(dataset, max_tokens=tokens)
-        return list(islice(epochs.next_epoch_itr(shuffle=True), _BATCHES))
-
-    def train(self, batches: list[Any]) -> None:
-        self.model.train()
-        for batch in batches:
-            self.optimizer.zero_grad()
-            self.criterion(self.model, batch)[0].backward()
-            self.optimizer.step()
-
-
 def run() -> None:
     logging.disable(logging.INFO)
     torch.set_num_threads(1)
-    oracle = _Stopwatch()
-    for method in ("bleu", "completed_bleu"):
-        setattr(CompiledOracle, method, oracle.watch(getattr(CompiledOracle, method)))
-    controls = sorted(Path("results").glob("*/systems/control/seed1/checkpoint.pt"))
-    if not controls:
+    compiled = _Stopwatch(BleuOracle, "bleu", "complete", "action_values")
+    teacher = _Stopwatch(TeacherOracle, "complete", "action_values")
+    checkpoints = sorted(Path("results").glob("*/systems/*/seed1/checkpoint.pt"))
+    rows = [row for path in checkpoints if (row := _compare(path, compiled, teacher))]
+    if not rows:
         raise UnavailableError("it needs a finished experiment. Run one, such as `./run`.")
-    rows = [
-        _compare(control, checkpoint, oracle)
-        for control in controls
-        for checkpoint in sorted(control.parents[2].glob("*/seed1/checkpoint.pt"))
-        if checkpoint.parts[-3] not in ("baseline", "control")
-    ]
-    show("A training step, on one CPU thread in float32", rows)
+    show("A training step, on one CPU thread", rows)
 
 
-def _compare(control: Path, checkpoint: Path, oracle: _Stopwatch) -> dict[str, object]:
-    forced, imitating = _Trainer(control), _Trainer(checkpoint)
-    batches = forced.batches()
-    imitating.train(batches[:1])  # builds the oracle
-    oracle.seconds = 0
-    tasks = {"forced": partial(forced.train, batches), "ours": partial(imitating.train, batches)}
-    times = race(tasks, _ROUNDS)
+def _compare(checkpoint: Path, compiled: _Stopwatch, teacher: _Stopwatch) -> dict[str, object]:
+    (model,), cfg, task = checkpoint_utils.load_model_ensemble_and_task(
+        [str(checkpoint)], arg_overrides={"curves": ""}
+    )
+    if cfg.criterion._name != "imitation":
+        return {}
+    task.load_dataset("train", combine=True)
+    epochs = task.get_batch_iterator(task.dataset("train"), max_tokens=cfg.dataset.max_tokens)
+    batches = list(islice(epochs.next_epoch_itr(shuffle=True), _BATCHES))
+    cfg.optimizer.lr = [1e-9]  # so that the student stays as it is
+
+    def train(criterion: Any, student: Any, optimizer: Any) -> None:
+        for batch in batches:
+            optimizer.zero_grad()
+            task.train_step(batch, student, criterion, optimizer, cfg.optimization.max_update // 2)
+            optimizer.step()
+
+    def trainer(criterion: Any) -> Callable[[], None]:
+        student = deepcopy(model)
+        return partial(
+            train, criterion, student, optim.build_optimizer(cfg.optimizer, student.parameters())
+        )
+
+    tasks = {
+        "forced": trainer(TeacherForcingCriterion(cfg.criterion, task)),
+        "ours": trainer(task.build_criterion(cfg.criterion)),
+    }
+    race(tasks, 1)  # builds the oracle, and the kernels for these shapes
+    compiled.seconds = teacher.seconds = 0
+    times, system = race(tasks, _ROUNDS), json.loads(cfg.criterion.system)
     return {
-        "experiment": checkpoint.parts[-5],
-        "system": checkpoint.parts[-3],
-        "teacher forcing, ms": 1e3 * times["forced"] / len(batches),
-        "imitation, ms": 1e3 * times["ours"] / len(batches),
+        "system": f"{checkpoint.parts[-5]}/{checkpoint.parts[-3]}",
+        "oracle": " + ".join(part["kind"] for part in system["oracle"]),
+        "teacher forcing, ms": round(1e3 * times["forced"] / len(batches)),
         "ratio": times["ours"] / times["forced"],
-        "oracle, % of the step": 100 * oracle.seconds / _ROUNDS / times["ours"],
+        "without the teacher": (times["ours"] - teacher.seconds / _ROUNDS) / times["forced"],
+        "C++ oracle, % of the step": 100 * compiled.seconds / _ROUNDS / times["ours"],
     }

@@ -26,9 +26,23 @@ baseline:
   batch_tokens: 1024
   validate_every: 500
 
+splicing: {pairs: 6000, real_repeats: 4}
+
+teachers:
+  spliced: {spliced: true}
+
 fine_tuning:
-  updates: 100
-  validate_every: 50
+  updates: 200
+  learning_rate: 0.001
+  schedule: linear
+  warmup_updates: 20
+  mixed_precision: true
+  validate_every: 100
 
 systems:
-  paper: {}
+  paper:
+    fine_tuning: {updates: 100, validate_every: 50}
+  imitation:
+    oracle: {teacher: spliced}
+    loss: cross-entropy
+    spliced: true

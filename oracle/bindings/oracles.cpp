@@ -53,11 +53,10 @@ class BatchOracle {
                [&](auto i, Tokens row) { return oracle_->bleu(i, row); });
   }
 
-  Array<double> completed_bleu(py::handle sentences, const Array<Token>& tokens,
-                               const Array<std::int64_t>& lengths, int threads) const {
-    const auto scores = ask(sentences, rows_of(tokens, lengths), threads,
-                            [&](auto i, Tokens row) { return oracle_->complete(i, row).bleu; });
-    return Array<double>(scores.size(), scores.data());
+  Array<Token> continuations(py::handle sentences, const Array<Token>& tokens,
+                             const Array<std::int64_t>& lengths, int threads) const {
+    return to_matrix(ask(sentences, rows_of(tokens, lengths), threads,
+                         [&](auto i, Tokens row) { return oracle_->complete(i, row); }));
   }
 
   Array<double> bleu(py::handle sentences, const Array<Token>& tokens,
@@ -121,8 +120,7 @@ class BatchOracle {
   TokenLists lists_;
   std::size_t vocabulary_size_;
   std::unique_ptr<Oracle> oracle_;
-  py::object completion_type_ =
-      py::module_::import("oraclemt.oracles.interface").attr("Completion");
+  py::object completion_type_ = py::module_::import("oraclemt.oracles.answers").attr("Completion");
 };
 
 template <class Kind, class... More>
@@ -158,6 +156,6 @@ PYBIND11_MODULE(_oracles, module) {
       .def("complete", &BatchOracle::complete)
       .def("complete_prefixes", &BatchOracle::complete_prefixes)
       .def("score", &BatchOracle::score)
-      .def("completed_bleu", &BatchOracle::completed_bleu)
+      .def("continuations", &BatchOracle::continuations)
       .def("bleu", &BatchOracle::bleu);
 }

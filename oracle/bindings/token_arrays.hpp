@@ -41,6 +41,25 @@ inline std::vector<Tokens> candidates_of(const Array<Token>& candidates, py::ssi
   return lists;
 }
 
+template <class Value>
+Array<Value> filled(std::vector<py::ssize_t> shape, Value value) {
+  Array<Value> array(shape);
+  std::fill_n(array.mutable_data(), array.size(), value);
+  return array;
+}
+
+// The continuations, one a row, padded with kNoToken.
+inline Array<Token> to_matrix(const std::vector<Completion>& rows) {
+  py::ssize_t widest = 0;
+  for (const Completion& row : rows) widest = std::max(widest, std::ssize(row.continuation()));
+  auto matrix = filled({std::ssize(rows), widest}, kNoToken);
+  for (Token* start = matrix.mutable_data(); const Completion& row : rows) {
+    std::ranges::copy(row.continuation(), start);
+    start += widest;
+  }
+  return matrix;
+}
+
 // The fields of Python's ActionValues. No student can choose a token from `vocabulary_size` up.
 inline py::tuple to_arrays(const std::vector<std::vector<ActionValues>>& rows,
                            py::ssize_t positions, std::size_t vocabulary_size) {
@@ -48,11 +67,6 @@ inline py::tuple to_arrays(const std::vector<std::vector<ActionValues>>& rows,
   for (const auto& row : rows) {
     for (const auto& at : row) widest = std::max(widest, std::ssize(at.listed));
   }
-  const auto filled = []<class Value>(std::vector<py::ssize_t> shape, Value value) {
-    Array<Value> array(shape);
-    std::fill_n(array.mutable_data(), array.size(), value);
-    return array;
-  };
   const py::ssize_t count = std::ssize(rows);
   auto tokens = filled({count, positions, widest}, kNoToken);
   auto values = filled({count, positions, widest}, NAN);

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from oraclemt.lattices.openfst import store_from_fsts, symbol_table
     from oraclemt.lattices.store import LatticeStore
-    from oraclemt.oracles.interface import ActionValues, Completion
+    from oraclemt.oracles.answers import ActionValues, Completion
     from oraclemt.oracles.lattice import LatticeOracle
     from oraclemt.oracles.reference import ReferenceOracle
     from oraclemt.oracles.soft_lattice import SoftLatticeOracle
@@ -27,8 +27,8 @@ __all__ = [
 __path__ = extend_path(__path__, __name__)
 
 _MODULE_OF = {
-    "ActionValues": "oraclemt.oracles.interface",
-    "Completion": "oraclemt.oracles.interface",
+    "ActionValues": "oraclemt.oracles.answers",
+    "Completion": "oraclemt.oracles.answers",
     "LatticeOracle": "oraclemt.oracles.lattice",
     "LatticeStore": "oraclemt.lattices.store",
     "ReferenceOracle": "oraclemt.oracles.reference",

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oraclemt._lattices import ShardSet
-from oraclemt.oracles.interface import Completion
+from oraclemt.oracles.answers import Completion
 
 Sentences = Sequence[Sequence[str]]
 
@@ -52,9 +52,9 @@ class Core:
     def score(
         self, sentences: Sequence[int], hypotheses: Sequence[Sequence[str]], /
     ) -> list[float]: ...
-    def completed_bleu(
+    def continuations(
         self, sentences: Sequence[int], tokens: ArrayLike, lengths: ArrayLike, threads: int, /
-    ) -> NDArray[np.float64]: ...
+    ) -> NDArray[np.int32]: ...
     def bleu(
         self, sentences: Sequence[int], tokens: ArrayLike, lengths: ArrayLike, /
     ) -> NDArray[np.float64]: ...

@@ -7,6 +7,7 @@ from oraclemt.environment.location import DEVICES, lock_path
 from oraclemt.errors import InputError
 from oraclemt.experiment.config import resolve
 from oraclemt.experiment.fairseq_options import training_options
+from oraclemt.experiment.recipes import control_of, recipes
 from oraclemt.files import write_lines
 from oraclemt.project import PROJECT
 
@@ -29,11 +30,23 @@ def load(name, command_line=None, **changes):
         ({"corpus": {"kind": "synthetic", "pairs": [1, 1, 1], "archive": "x"}}, "'archive' was"),
         ({"corpus": "iwslt14"}, "corpus: 'iwslt14' is not of type 'object'"),
         ({"lattices": {"builtin": {"beam": 1}}}, "lattices.builtin: .*'beam' was unexpected"),
-        ({"systems": {"mine": {"oracle": {"q": [1]}}}}, "systems.mine.oracle: .*'q' was"),
+        ({"systems": {"mine": {"oracle": {"q": [1]}}}}, r"systems.mine.oracle\[0\]: .*'q' was"),
         ({"systems": {"mine": {"oracle": {"lattices": "other"}}}}, "'other' is not among"),
         ({"systems": {"a": {"oracle": {"kind": "soft-lattice", "order": 3}}}}, "order: 3 is not"),
         ({"lattices": {"builtin": {"model": "a.ini", "folds": 2}}}, "builtin.folds: a given"),
         ({"systems": {"control": {}}}, "'control' should not be valid"),
+        ({"systems": {"a": {"oracle": {"teacher": "b"}}}}, "'b' is not among the `teachers`"),
+        ({"systems": {"a": {"oracle": "teacher"}}}, "'teacher' is a required property"),
+        ({"systems": {"a": {"roll_in": "reference"}}}, "a.roll_in: aggrevate learns where"),
+        ({"systems": {"a": {"spliced": True}}}, "no lattices for a lattice oracle"),
+        ({"systems": {"a": {"oracle": []}}}, "a.oracle: every loss needs one"),
+        ({"systems": {"a": {"loss": "dagger"}}}, "a.loss.kind: 'dagger' is not one of"),
+        ({"systems": {"a": {"loss": {"file": "b.py", "name": "c"}}}}, "there is no file b.py"),
+        ({"systems": {"a": {"compare_with": ["b"]}}}, "'b' is not among the `systems`"),
+        ({"systems": {"a": {"fine_tuning": {}}, "a-control": {}}}, "a control or a teacher has"),
+        ({"systems": ["paper"]}, "is not of type 'object'"),
+        ({"teachers": {"a": {"model": {"heads": 5}}}, "systems": {}}, "teacher-a: its model's"),
+        ({"splicing": {"lattices": "other"}}, "needs 'other' to be a source that can decode"),
         ({"experiment": "published"}, "'published' should not be valid"),
         ({"experiment": "../x"}, "'../x' does not match"),
     ],
@@ -70,7 +83,32 @@ def test_iwslt14_has_the_paper_s_settings():
     assert {f"--{option}" for option in recipe.split()} <= baseline
     start = "--finetune-from-model=results/iwslt14/systems/baseline/seed1/checkpoint.pt"
     assert {start, "--lr=5e-07", "--lr-scheduler=fixed"} <= paper
-    assert control - paper == {"--criterion=teacher_forcing", "--label-smoothing=0.1"}
+    assert control - paper == {"--criterion=teacher_forcing"}
+
+
+def test_a_system_with_a_schedule_of_its_own_gets_a_control_with_that_schedule():
+    own = {"fine_tuning": {"updates": 7}}
+    systems = {"a": own | {"max_seeds": 1}, "b": own | {"max_seeds": 2}, "c": {"max_seeds": 1}}
+    config = load("demo", seeds=[5, 6, 7], systems=systems, teachers={})
+    assert [control_of(config, name) for name in systems] == ["a-control", "a-control", "control"]
+    assert {name: recipe.seeds for name, recipe in recipes(config).items()} == {
+        **{"baseline": [5, 6, 7], "control": [5, 6, 7], "a-control": [5, 6]},
+        **{"a": [5], "b": [5, 6], "c": [5]},
+    }
+    control, system = (set(training_options(config, name, 6)) for name in ("a-control", "b"))
+    assert control - system == {"--criterion=teacher_forcing"}
+    assert {"--max-update=7", "--lr=5e-07"} <= control
+
+
+def test_a_teacher_and_a_system_change_only_what_they_name():
+    config = load("multi30k-low")
+    baseline, teacher, imitation = (
+        set(training_options(config, name, 1))
+        for name in ("baseline", "teacher-spliced", "imitation")
+    )
+    assert {"--decoder-layers=2", "--warmup-updates=300"} <= baseline & teacher
+    assert {"--encoder-layers=2", "--dropout=0.1", "--upsample-primary=7"} <= teacher - baseline
+    assert {"--source-noise=0", "--upsample-primary=7"} <= imitation - baseline
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -86,5 +124,6 @@ def test_a_lock_pins_every_package_by_hash_and_names_no_address(device):
 
 def test_a_soft_lattice_oracle_gets_one_pair_and_the_paper_s_the_grid():
     systems = load("demo", systems={"a": {"oracle": {"kind": "soft-lattice"}}, "b": {}})["systems"]
-    assert (systems["a"]["oracle"]["p"], systems["a"]["oracle"]["r"]) == ([0.25], [0.3])
-    assert "p" not in systems["b"]["oracle"]
+    (soft,), (paper,) = (system["oracle"] for system in systems.values())
+    assert (soft["p"], soft["r"]) == ([0.25], [0.3])
+    assert "p" not in paper

@@ -124,8 +124,10 @@ def test_arrays_of_ids_reach_the_same_core(tmp_path):
     assert list(oracle.bleu(numbers, ids, lengths)) == pytest.approx(
         list(map(sacrebleu, rows, references))
     )
-    completed = [completion.bleu for completion in oracle.complete(numbers, rows)]
-    assert list(oracle.completed_bleu(numbers, ids, lengths)) == completed
+    continued = oracle.continuations(numbers, ids, lengths)
+    assert [[store.vocabulary[i] for i in row if i >= 0] for row in continued] == [
+        completion.continuation for completion in oracle.complete(numbers, rows)
+    ]
 
 
 def test_misuse_is_named(tmp_path):

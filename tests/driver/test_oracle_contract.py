@@ -52,7 +52,9 @@ def test_a_reward_is_scored_on_the_prefix_itself(oracle):
     rewards = [completion.bleu for completion in completions]
     assert rewards == pytest.approx(list(map(sacrebleu, corrected, REFERENCES)))
     assert oracle.score(SENTENCES, corrected) == rewards
-    assert list(oracle.completed_bleu(SENTENCES, IDS, LENGTHS)) == rewards
+    tokens = [*oracle.vocabulary, "x"]
+    rows = oracle.continuations(SENTENCES, IDS, LENGTHS)
+    assert [[tokens[i] for i in row if i >= 0] for row in rows] == [c[1] for c in completions]
 
 
 def test_all_prefixes_at_once_equal_each_alone(oracle):

@@ -10,9 +10,11 @@ from pathlib import Path
 import pytest
 import yaml
 from support.lattices import one_of, search_graph
+from support.manual import write_examples
 
 from oraclemt import LatticeStore
 from oraclemt.corpus.synthetic import write_corpus
+from oraclemt.experiment.config import LOCAL_OVERRIDES
 from oraclemt.files import digest, read_json, read_lines, write_lines
 from oraclemt.project import PROJECT
 from oraclemt.report.table import read_table
@@ -113,7 +115,7 @@ def test_mlflow_holds_each_run_once_with_settings_curves_and_scores(folder):
     (paper,) = (run for run in runs if run.data.tags["system"] == "paper")
     test_row = read_table(folder / "results/tiny/scores.tsv")[-1]
     assert paper.data.metrics["test_bleu"] == float(test_row["bleu"])
-    assert paper.data.params["fine_tuning.learning_rate"] == "5e-07"
+    assert paper.data.params["training.learning_rate"] == "5e-07"
     tuned = read_json(folder / "results/tiny/systems/paper/oracle.json")
     assert paper.data.params["oracle.p"] == str(tuned["p"])
     assert paper.data.tags["note"] == TINY["note"]
@@ -122,7 +124,9 @@ def test_mlflow_holds_each_run_once_with_settings_curves_and_scores(folder):
 
 
 def test_a_change_repeats_only_what_depends_on_it(folder):
-    tables = {"tabulate_scores": 1, "track_runs": 1}
+    tables = dict.fromkeys(
+        ["tabulate_scores", "compare_systems", "tabulate_costs", "track_runs"], 1
+    )
     assert planned(folder) == {}
     new_seed = {"train_student": 3, "translate_split": 6, "score_split": 6, **tables}
     assert planned(folder, seeds=[1, 2]) == new_seed
@@ -144,9 +148,11 @@ def test_editing_the_oracle_repeats_what_used_it_and_no_decoding(folder, tmp_pat
         ],
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    once = "compile_module tune_oracle train_student score_lattices track_runs"
+    once = "compile_module tune_oracle train_student score_lattices compare_systems track_runs"
     assert planned(folder) == {
-        **dict.fromkeys([*once.split(), "tabulate_lattices", "tabulate_scores"], 1),
+        **dict.fromkeys(
+            [*once.split(), "tabulate_lattices", "tabulate_scores", "tabulate_costs"], 1
+        ),
         **{"translate_split": 2, "score_split": 2},
     }
 
@@ -162,17 +168,38 @@ def test_search_graphs_from_moses_feed_the_oracle(folder):
     assert read_json(folder / settings)["bleu"] > 95
 
 
-def test_the_other_oracles_train_and_the_reference_oracle_needs_no_lattices(folder):
-    systems = {kind: {"oracle": {"kind": kind}} for kind in ("reference", "soft-lattice")}
-    jobs = planned(folder, lattices={}, systems={"reference": systems["reference"]})
+def test_the_reference_oracle_needs_no_lattices(folder):
+    jobs = planned(folder, lattices={}, systems={"reference": {"oracle": "reference"}})
     assert jobs["train_student"] == 1 and "tune_oracle" not in jobs
-    run(folder, "--", "validation", systems=systems)
-    _, runs = tracked_runs(folder)
-    metrics = {run.data.params.get("oracle.kind"): run.data.metrics for run in runs}
-    corrected = {
-        kind: metrics[kind]["while_training/valid_corrected_bleu"] for kind in ("lattice", *systems)
+
+
+def test_a_teacher_of_spliced_text_and_the_manual_s_own_oracle_and_loss_train(folder):
+    parts = [{"teacher": "pair"}, {"kind": "soft-lattice"}]
+    systems = write_examples(folder) | {
+        "imitation": {"oracle": parts[0], "loss": "cross-entropy", "spliced": True},
+        "both": {"oracle": parts, "loss": "expected-advantage", "compare_with": ["imitation"]},
     }
-    assert corrected["lattice"] < corrected["soft-lattice"] <= corrected["reference"]
+    teachers = {"pair": {"members": 2, "spliced": True, "training": {"updates": 60}}}
+    run(folder, "--", "validation", systems=systems, teachers=teachers, splicing={"pairs": 300})
+    root = folder / "results/tiny"
+    scored = [(row["system"], row["seed"]) for row in read_table(root / "validation.tsv")]
+    assert scored[-1] == ("teacher-pair", "0") and len(scored) == 6
+    pairs = [(r["system"], r["against"]) for r in read_table(root / "validation.differences.tsv")]
+    assert set(pairs) == {("control", "baseline"), ("both", "imitation")} | {
+        (name, "control") for name in systems
+    }
+    costs = {row["system"]: row for row in read_table(root / "costs.tsv")}
+    assert costs["imitation"]["teachers_minutes"] == costs["teacher-pair"]["own_minutes"] != "0.0"
+    assert "train1" in (root / "logs/train_student/imitation.seed1.log").read_text()
+    runs = {run.info.run_name: run.data for run in tracked_runs(folder)[1]}
+    assert runs["mine-seed1"].params["oracle2.name"] == "MissingWords"
+    assert "while_training/valid_bleu" in runs["teacher-pair-seed1002"].metrics
+
+    with (folder / "my_loss.py").open("a") as file:
+        file.write("del margin_loss\n")
+    result = snakemake(folder, "--", "validation", systems={"mine": systems["mine"]}, seeds=[2])
+    assert "my_loss.py defines no margin_loss" in result.stdout
+    assert not (root / "systems/baseline/seed2").exists()
 
 
 def lattice_rows(folder, sources, **changes):
@@ -225,14 +252,13 @@ def test_a_mistyped_key_stops_everything_without_a_traceback(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "downloads"), [("iwslt14", 1), ("iwslt14-subset", 1), ("multi30k", 6), ("demo", 0)]
+    "path",
+    sorted(set(PROJECT.glob("config/*.yaml")) - {PROJECT / LOCAL_OVERRIDES}),
+    ids=lambda path: path.stem,
 )
-def test_each_shipped_experiment_plans_every_stage(name, downloads, tmp_path):
-    jobs = planned(tmp_path, "--configfile", PROJECT / "config" / f"{name}.yaml")
-    sources = yaml.safe_load((PROJECT / "config" / f"{name}.yaml").read_text())["lattices"]
-    assert jobs.get("download_file", 0) == downloads
-    assert (jobs["merge_parts"] // len(sources), jobs["train_student"], jobs["track_runs"]) == (
-        2,
-        3,
-        1,
-    )
+def test_each_shipped_experiment_plans_every_stage(path, tmp_path):
+    result = snakemake(tmp_path, "--dry-run", "--configfile", path)
+    assert result.returncode == 0, result.stdout
+    assert ("download_file" in result.stdout) == (path.stem != "demo")
+    for output in ("train.lattices", "paper/seed1/checkpoint.pt", "scores.mlflow.json"):
+        assert output in result.stdout

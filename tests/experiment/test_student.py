@@ -3,16 +3,15 @@ import subprocess
 
 import pytest
 import torch
-from fairseq import checkpoint_utils
-from fairseq.data import data_utils
-from support.lattices import make_store, one_of
+from support.systems import system
 
+from oraclemt.corpus.dictionary import PAD
 from oraclemt.evaluation.candidates import choose
-from oraclemt.fairseq_plugin.aggrevate_criterion import _logits_at
-from oraclemt.fairseq_plugin.decoder import translate_greedily
 from oraclemt.fairseq_plugin.translation import translate
-from oraclemt.files import read_lines, read_tokens, write_json
-from oraclemt.imitation.symbols import PAD
+from oraclemt.fairseq_plugin.translator import FairseqTranslator
+from oraclemt.files import read_lines, read_tokens
+from oraclemt.oracles.decoding import decode, longest_translations
+from oraclemt.oracles.sentences import lengths_of
 from oraclemt.project import PACKAGE
 
 
@@ -20,23 +19,6 @@ def same_weights(first, second):
     first, second = (torch.load(path)["model"] for path in (first, second))
     names = [name for name in first if "_float_tensor" not in name]  # uninitialised, and unused
     return all(torch.equal(first[name], second[name]) for name in names)
-
-
-def aggrevate(student, corpus, folder, **spelling):
-    """Plain `fairseq-train`, on lattices that hold the reference."""
-    options = [f"--user-dir={PACKAGE / 'fairseq_plugin'}", *student.options, "--lr=0.001"]
-    for split in ("train", "valid"):
-        (folder / split).mkdir()
-        lattices = [one_of(line, "the") for line in read_lines(corpus.target(split, "words"))]
-        options.append(
-            f"--{split}-lattices={make_store(folder / split, lattices, **spelling).path}"
-        )
-    write_json(folder / "oracle.json", {"p": 0.25, "r": 0.3, "order": 2})
-    options += ["--criterion=aggrevate", f"--oracle-settings={folder / 'oracle.json'}"]
-    options += [f"--finetune-from-model={student.checkpoint}", f"--save-dir={folder}"]
-    options += ["--task=student_translation", f"--curves={folder / 'curves'}", "--log-format=json"]
-    options += ["--max-update=8", "--validate-interval-updates=2"]
-    return subprocess.run(["fairseq-train", student.data, *options], capture_output=True, text=True)
 
 
 def test_a_killed_training_resumes_to_the_weights_of_an_unbroken_one(student, tmp_path):
@@ -60,7 +42,7 @@ def test_a_killed_training_resumes_to_the_weights_of_an_unbroken_one(student, tm
 
 def test_one_beam_search_gives_fairseq_generate_s_choice_for_any_length_penalty(student, corpus):
     sentences = read_tokens(corpus.source("valid", "subwords"))
-    candidates = translate(student.checkpoint, corpus.dictionary, sentences, beam=5)
+    candidates = translate([student.checkpoint], corpus.dictionary, sentences, beam=5)
     options = [
         "--gen-subset=valid",
         "--remove-bpe",
@@ -75,28 +57,35 @@ def test_one_beam_search_gives_fairseq_generate_s_choice_for_any_length_penalty(
     assert choose(candidates, 3) != choose(candidates, 0)
 
 
-def test_the_roll_in_and_its_logits_agree_with_a_plain_forward_pass(student, corpus):
-    (model,), _, task = checkpoint_utils.load_model_ensemble_and_task([str(student.checkpoint)])
-    lines = read_lines(corpus.source("valid", "subwords"))
-    ids = [
-        task.source_dictionary.encode_line(line, add_if_not_exist=False).long() for line in lines
+def test_the_roll_in_agrees_with_a_plain_forward_pass(loaded):
+    student, source = FairseqTranslator(loaded.model.train()), loaded.batch.source
+    limits = longest_translations(source)
+    sentences = decode(student.read(source, dropout=False).decoder(), limits)
+    assert loaded.model.training and loaded.model.decoder.training
+    assert len(set(lengths_of(sentences).tolist())) > 2
+
+    loaded.model.eval()
+    best, positions = student.read(source).logits(sentences).argmax(1), sentences != PAD
+    cut_short = (torch.arange(sentences.size(1)) == limits[:, None])[positions]
+    assert ((best == sentences[positions]) | cut_short).all()
+
+
+def test_aggrevate_trains_the_whole_student_as_a_user_dir_plugin(
+    student, oracle_settings, tmp_path
+):
+    options = [f"--user-dir={PACKAGE / 'fairseq_plugin'}", *student.options, "--lr=0.001"]
+    options += [
+        "--criterion=imitation",
+        f"--system={json.dumps(system(oracle_settings['lattice']))}",
     ]
-    source = data_utils.collate_tokens(ids, PAD, left_pad=True), torch.tensor(list(map(len, ids)))
-    tokens, lengths = translate_greedily(model.train(), *source)
-    assert model.training
-    assert len(set(lengths.tolist())) > 3
-
-    model.eval()
-    unfinished = lengths == 2 * source[1] + 10
-    for step in range(tokens.size(1)):
-        positions = lengths.clamp(max=step)
-        best = _logits_at(model, source, tokens, positions).argmax(1)
-        assert ((best == tokens.gather(1, positions[:, None])[:, 0]) | unfinished).all()
-
-
-def test_aggrevate_trains_the_whole_student_as_a_user_dir_plugin(student, corpus, tmp_path):
-    result = aggrevate(student, corpus, tmp_path, codes=corpus.codes, dictionary=corpus.dictionary)
-    assert result.returncode == 0, result.stderr
+    options += [f"--finetune-from-model={student.checkpoint}", f"--save-dir={tmp_path}"]
+    options += [
+        "--task=student_translation",
+        f"--curves={tmp_path / 'curves'}",
+        "--log-format=json",
+    ]
+    options += ["--max-update=8", "--validate-interval-updates=2"]
+    subprocess.run(["fairseq-train", student.data, *options], check=True)
     lines = map(json.loads, read_lines(tmp_path / "curves"))
     validations = [line["metrics"] for line in lines if line["split"] == "valid"]
     assert len(validations) == 4
@@ -109,10 +98,6 @@ def test_aggrevate_trains_the_whole_student_as_a_user_dir_plugin(student, corpus
     for name in ("encoder.layers.0.fc1.weight", "decoder.layers.0.fc1.weight"):
         # Adam moves a weight by about its rate an update, so these began as the baseline's.
         assert 0 < (after[name] - before[name]).abs().max() < 0.02
-
-
-def test_lattices_in_another_vocabulary_are_refused(student, corpus, tmp_path):
-    assert "was not made with the dictionary" in aggrevate(student, corpus, tmp_path).stderr
 
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without a GPU")

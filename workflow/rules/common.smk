@@ -8,21 +8,27 @@ from oraclemt.environment.location import MODULE_SOURCES, ExperimentEnvironment
 from oraclemt.errors import InputError
 from oraclemt.experiment.checkup import check_moses
 from oraclemt.experiment.code_versions import code_version
-from oraclemt.experiment.config import DEFAULT_CONFIG, TEACHER_FORCED_SYSTEMS, resolve
+from oraclemt.experiment.config import DEFAULT_CONFIG, resolve
 from oraclemt.experiment.fairseq_options import training_inputs, training_options
 from oraclemt.experiment.lattice_plan import (
     ALL_TEXT,
     describe_decoding,
-    lattice_oracles,
     parts_of,
     search_options,
     training_text,
 )
 from oraclemt.experiment.layout import ExperimentFiles
 from oraclemt.experiment.raw_corpus import preparation_options, raw_files
+from oraclemt.experiment.recipes import (
+    ensembles,
+    lattice_oracles,
+    recipes,
+    scored_runs,
+    user_files,
+)
 from oraclemt.lattices.model_folder import INI, PHRASE_TABLE, REORDERING_TABLE
 from oraclemt.lattices.parts import Part
-from oraclemt.report.table import summarize_lattices, summarize_scores
+from oraclemt.report.table import summarize_differences, summarize_lattices, summarize_scores
 
 # Not underneath another config, which would inherit the demo's settings.
 if not workflow.overwrite_configfiles:
@@ -40,7 +46,7 @@ except InputError as error:
 STARTED = time.time()
 FILES = ExperimentFiles(SETTINGS)
 CORPUS = FILES.corpus
-SYSTEMS = [*TEACHER_FORCED_SYSTEMS, *SETTINGS["systems"]]
+RECIPES = recipes(SETTINGS)
 ENVIRONMENT = ExperimentEnvironment(SETTINGS["device"])
 # Half the cores, so that the baseline can train meanwhile.
 SHARED_CORES = max(1, workflow.cores // 2)
@@ -49,6 +55,7 @@ DRIVER = shlex.join([sys.executable, "-m", "oraclemt"])
 ORACLEMT = f"{DRIVER} environment exec --device={ENVIRONMENT.device} python -m oraclemt"
 # All output goes to the log; progress and errors are also shown.
 LOGGED = " 2>&1 >>{log:q} | tee -a {log:q}"
+RESOLVED = lambda _: json.dumps(SETTINGS)
 NOTE_COLUMN = lambda _: shlex.join(["--column", "note", SETTINGS["note"]])
 
 
@@ -89,7 +96,10 @@ def require_moses():
 
 
 def print_new_tables():
-    for table in [FILES.root / f"{name}.tsv" for name in ("lattices", "validation", "scores")]:
+    summaries = {"lattices": summarize_lattices}
+    for name in ("validation", "scores"):
+        summaries |= {name: summarize_scores, f"{name}.differences": summarize_differences}
+    for name, summarize in summaries.items():
+        table = FILES.root / f"{name}.tsv"
         if table.exists() and table.stat().st_mtime >= STARTED:
-            summarize = summarize_lattices if table.stem == "lattices" else summarize_scores
             print(f"\n{summarize(table)}\n")

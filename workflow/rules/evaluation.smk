@@ -1,4 +1,5 @@
 SPLITS_OF_TABLE = {"scores": ["valid", "test"], "validation": ["valid"]}
+CURVES = [FILES.curves(name, seed) for name, recipe in RECIPES.items() for seed in recipe.seeds]
 RUN = FILES.run("{system}", "{seed}")
 
 
@@ -26,12 +27,11 @@ rule score_split:
 
 rule tabulate_scores:
     input:
-        lambda wildcards: expand(
-            rules.score_split.output.score,
-            system=SYSTEMS,
-            seed=SETTINGS["seeds"],
-            split=SPLITS_OF_TABLE[wildcards.table],
-        ),
+        lambda w: [
+            FILES.run(system, seed) / f"{split}.score.json"
+            for system, seed in scored_runs(SETTINGS)
+            for split in SPLITS_OF_TABLE[w.table]
+        ],
     output:
         FILES.root / "{table}.tsv",
     log:
@@ -47,10 +47,42 @@ rule tabulate_scores:
         + LOGGED
 
 
+rule compare_systems:
+    input:
+        tools(),
+        FILES.root / "{table}.tsv",
+    output:
+        FILES.root / "{table}.differences.tsv",
+    log:
+        FILES.log("compare_systems/{table}"),
+    params:
+        config=RESOLVED,
+        splits=lambda w: repeated("--split", SPLITS_OF_TABLE[w.table]),
+        code=code_version("differences"),
+    shell:
+        "{ORACLEMT} report differences --config {params.config:q} {params.splits} --out {output:q}"
+        + LOGGED
+
+
+rule tabulate_costs:
+    input:
+        CURVES,
+    output:
+        FILES.root / "costs.tsv",
+    log:
+        FILES.log("tabulate_costs"),
+    localrule: True
+    params:
+        config=RESOLVED,
+        code=code_version("report"),
+    shell:
+        "{DRIVER} report costs --config {params.config:q} --out {output:q}" + LOGGED
+
+
 rule track_runs:
     input:
-        expand(FILES.curves("{system}", "{seed}"), system=SYSTEMS, seed=SETTINGS["seeds"]),
-        [FILES.oracle_settings(system) for system in ORACLES],
+        CURVES,
+        list(ORACLES),
         table=FILES.root / "{table}.tsv",
     output:
         FILES.root / "{table}.mlflow.json",
@@ -59,7 +91,7 @@ rule track_runs:
     localrule: True
     threads: workflow.cores  # alone, since the store takes one writer
     params:
-        config=lambda _: json.dumps(SETTINGS),
+        config=RESOLVED,
         code=code_version("report"),
     shell:
         "{DRIVER} report mlflow {input.table:q} --config {params.config:q} --out {output:q}"

@@ -11,11 +11,19 @@ def model_files(source, text):
     return expand(outputs, text=text, kind=SOURCES[source]["kind"])
 
 
-def decoder_inputs(w):
-    text = training_text(SOURCES[w.source], w.split, Part(int(w.part), int(w.parts)))
-    if SOURCES[w.source]["kind"] == "moses":
-        return model_files(w.source, text)
-    return expand(rules.compile_model.output, source=w.source, text=text)
+def decoder_tools(source):
+    return tools("lattices", *["phrase_based"] * (SOURCES[source]["kind"] == "builtin"))
+
+
+def decoder_model(source, text):
+    if SOURCES[source]["kind"] == "moses":
+        return model_files(source, text)
+    return expand(rules.compile_model.output, source=source, text=text)
+
+
+def model_of_part(w):
+    part = Part(int(w.part), int(w.parts))
+    return decoder_model(w.source, training_text(SOURCES[w.source], w.split, part))
 
 
 def decoded_parts(output):
@@ -41,8 +49,8 @@ rule compile_model:
 
 rule decode_part:
     input:
-        lambda w: tools("lattices", *["phrase_based"] * (SOURCES[w.source]["kind"] == "builtin")),
-        model=decoder_inputs,
+        lambda w: decoder_tools(w.source),
+        model=model_of_part,
         text=CORPUS.source("{split}", "words"),
         codes=CORPUS.codes,
         dictionary=CORPUS.dictionary,

@@ -2,19 +2,25 @@ ORACLE_SPLITS = ("train", "valid")
 ORACLES = lattice_oracles(SETTINGS)
 
 
+def oracle_of(w):
+    return ORACLES[FILES.oracle_settings(w.system, int(w.number or 1))]
+
+
 rule tune_oracle:
     input:
         tools("lattices", "oracles"),
-        lattices=lambda wildcards: FILES.lattices(ORACLES[wildcards.system]["lattices"], "valid"),
+        lattices=lambda w: FILES.lattices(oracle_of(w)["lattices"], "valid"),
         references=CORPUS.target("valid", "subwords"),
     output:
-        FILES.oracle_settings("{system}"),
+        FILES.oracle_settings("{system}").with_stem("oracle{number}"),
     log:
-        FILES.log("tune_oracle/{system}"),
+        FILES.log("tune_oracle/{system}.oracle{number}"),
+    wildcard_constraints:
+        number=r"\d*",
     params:
-        p=lambda wildcards: repeated("-p", ORACLES[wildcards.system].get("p", [])),
-        r=lambda wildcards: repeated("-r", ORACLES[wildcards.system].get("r", [])),
-        order=lambda wildcards: ORACLES[wildcards.system]["order"],
+        p=lambda w: repeated("-p", oracle_of(w).get("p", [])),
+        r=lambda w: repeated("-r", oracle_of(w).get("r", [])),
+        order=lambda w: oracle_of(w)["order"],
         code=code_version("oracle"),
     shell:
         "{ORACLEMT} tune-oracle --lattices {input.lattices:q} --references {input.references:q}"

@@ -1,3 +1,14 @@
+ENSEMBLES = ensembles(SETTINGS)
+
+
+def training_tools(w):
+    system = RECIPES[w.system].system
+    if not system:
+        return tools()
+    checks = expand(rules.check_user_code.output, system=w.system) if user_files(system) else []
+    return [*tools("lattices", "oracles"), *checks]
+
+
 rule binarize_corpus:
     input:
         tools(),
@@ -5,7 +16,7 @@ rule binarize_corpus:
         CORPUS.sides("valid", "subwords"),
         CORPUS.dictionary,
     output:
-        directory(FILES.binarized),
+        directory(FILES.binarized(spliced=False)),
     log:
         FILES.log("binarize_corpus"),
     priority: 2
@@ -15,11 +26,29 @@ rule binarize_corpus:
         "{ORACLEMT} student binarize {CORPUS.folder:q} --out {output:q}" + LOGGED
 
 
+# Alone and first, so that a mistake in a user's oracle or loss shows before any training.
+rule check_user_code:
+    input:
+        tools(),
+        lambda w: user_files(RECIPES[w.system].system),
+    output:
+        touch(FILES.root / "systems" / "{system}" / "checked"),
+    log:
+        FILES.log("check_user_code/{system}"),
+    priority: 3
+    localrule: True
+    threads: workflow.cores
+    params:
+        system=lambda w: json.dumps(RECIPES[w.system].system),
+    shell:
+        "{ORACLEMT} student check {params.system:q}" + LOGGED
+
+
 rule train_student:
     input:
-        lambda w: tools("lattices", "oracles") if w.system in SETTINGS["systems"] else tools(),
-        lambda w: list(training_inputs(SETTINGS, w.system, w.seed).values()),
-        data=FILES.binarized,
+        training_tools,
+        lambda w: training_inputs(SETTINGS, w.system, w.seed),
+        data=lambda w: FILES.binarized(RECIPES[w.system].spliced),
     output:
         FILES.checkpoint("{system}", "{seed}"),
         FILES.curves("{system}", "{seed}"),
@@ -30,9 +59,7 @@ rule train_student:
     params:
         options=lambda w: training_options(SETTINGS, w.system, w.seed),
         folder=lambda w: str(FILES.run(w.system, w.seed)),
-        code=lambda w: code_version(
-            "imitation" if w.system in SETTINGS["systems"] else "teacher_forcing"
-        ),
+        code=lambda w: code_version("imitation" if RECIPES[w.system].system else "teacher_forcing"),
     shell:
         "{ORACLEMT} student train {input.data:q} {params.options:q} --out {params.folder:q}"
         " --code-version {ENVIRONMENT.prefix.name}-{params.code}" + LOGGED
@@ -41,7 +68,7 @@ rule train_student:
 rule translate_split:
     input:
         tools(),
-        checkpoint=FILES.checkpoint("{system}", "{seed}"),
+        checkpoints=lambda w: ENSEMBLES.get(w.system, [FILES.checkpoint(w.system, w.seed)]),
         source=CORPUS.source("{split}", "subwords"),
         dictionary=CORPUS.dictionary,
     output:
@@ -50,8 +77,9 @@ rule translate_split:
         FILES.log("translate_split/{system}.seed{seed}.{split}"),
     threads: SETTINGS["threads"]
     params:
+        checkpoints=lambda _, input: repeated("--checkpoint", input.checkpoints),
         beam=SETTINGS["translation"]["beam"],
         code=code_version("translate"),
     shell:
-        "{ORACLEMT} student translate {input.source:q} --checkpoint {input.checkpoint:q}"
+        "{ORACLEMT} student translate {input.source:q} {params.checkpoints:q}"
         " --dictionary {input.dictionary:q} --beam {params.beam} --out {output:q}" + LOGGED

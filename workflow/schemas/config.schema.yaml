@@ -86,72 +86,85 @@ properties:
           shards: {$ref: "#/$defs/count", maximum: 1000, default: 1}
           folds: {type: integer, minimum: 2, maximum: 100}
 
-  model:
+  splicing:
     type: object
     default: {}
     additionalProperties: false
     properties:
-      encoder_layers: {$ref: "#/$defs/count", default: 6}
-      decoder_layers: {$ref: "#/$defs/count", default: 6}
-      width: {$ref: "#/$defs/count", default: 512}
-      feed_forward_width: {$ref: "#/$defs/count", default: 1024}
-      heads: {$ref: "#/$defs/count", default: 4}
-      dropout: {$ref: "#/$defs/share", default: 0.3}
-      normalize_before: {type: boolean, default: false}
-      share_source_embeddings: {type: boolean, default: false}
+      lattices: {$ref: "#/$defs/name", default: builtin}
+      pairs: {$ref: "#/$defs/count", default: 100000}
+      real_repeats: {$ref: "#/$defs/count", default: 1}
+
+  model:
+    $ref: "#/$defs/model"
+    default: {}
+    properties:
+      encoder_layers: {default: 6}
+      decoder_layers: {default: 6}
+      width: {default: 512}
+      feed_forward_width: {default: 1024}
+      heads: {default: 4}
+      dropout: {default: 0.3}
+      normalize_before: {default: false}
+      share_source_embeddings: {default: false}
 
   baseline:
+    $ref: "#/$defs/training"
+    default: {}
+    properties:
+      updates: {default: 50000}
+      learning_rate: {default: 0.0005}
+      schedule: {default: inverse_sqrt}
+      warmup_updates: {default: 4000}
+      batch_tokens: {default: 4096}
+      label_smoothing: {default: 0.1}
+      weight_decay: {default: 0.0001}
+      noise: {default: {}}
+      mixed_precision: {default: true}
+      validate_every: {default: 1000}
+
+  fine_tuning: {$ref: "#/$defs/fine_tuning", default: {}}
+
+  teachers:
     type: object
     default: {}
-    additionalProperties: false
-    properties:
-      updates: {$ref: "#/$defs/count", default: 50000}
-      learning_rate: {$ref: "#/$defs/positive", default: 0.0005}
-      schedule: {enum: [inverse_sqrt, linear], default: inverse_sqrt}
-      warmup_updates: {$ref: "#/$defs/count", default: 4000}
-      batch_tokens: {$ref: "#/$defs/count", default: 4096}
-      label_smoothing: {$ref: "#/$defs/share", default: 0.1}
-      weight_decay: {type: number, minimum: 0, default: 0.0001}
-      mixed_precision: {type: boolean, default: true}
-      validate_every: {$ref: "#/$defs/count", default: 1000}
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties:
+      type: object
+      if: {required: [checkpoints]}
+      then:
+        additionalProperties: false
+        required: [dictionary]
+        properties:
+          checkpoints: {type: array, items: {type: string}, minItems: 1}
+          dictionary: {type: string}
+      else:
+        additionalProperties: false
+        properties:
+          members: {$ref: "#/$defs/count", maximum: 100, default: 1}
+          model: {$ref: "#/$defs/model", default: {}}
+          training: {$ref: "#/$defs/training", default: {}}
+          spliced: {type: boolean, default: false}
 
-  fine_tuning:
-    type: object
-    default: {}
-    additionalProperties: false
-    properties:
-      updates: {$ref: "#/$defs/count", default: 5000}
-      learning_rate: {$ref: "#/$defs/positive", default: 0.0000005}
-      mixed_precision: {type: boolean, default: false}
-      validate_every: {$ref: "#/$defs/count", default: 500}
-
+  # In the long form, which experiment/systems.py makes of the short ones.
   systems:
     type: object
-    default: {paper: {}}
     propertyNames: {$ref: "#/$defs/name", not: {enum: [baseline, control]}}
     additionalProperties:
       type: object
       additionalProperties: false
       properties:
-        oracle:
+        oracle: {type: array, items: {$ref: "#/$defs/oracle"}}
+        loss: {$ref: "#/$defs/loss"}
+        teacher_forcing: {type: number, minimum: 0, default: 0}
+        roll_in:
           type: object
           default: {}
           additionalProperties: false
           properties:
-            kind: {enum: [lattice, soft-lattice, reference], default: lattice}
-            lattices: {$ref: "#/$defs/name", default: builtin}
-            order: {enum: [1, 2, 3, 4], default: 2}
-            p: {$ref: "#/$defs/grid"}
-            r: {$ref: "#/$defs/grid"}
-          # The search has no prefixes, and without one this oracle gives the reference for any pair.
-          if: {required: [kind], properties: {kind: {const: soft-lattice}}}
-          then:
-            properties:
-              order: {enum: [1, 2]}
-              p: {maxItems: 1, default: [0.25]}
-              r: {maxItems: 1, default: [0.3]}
-        loss: {enum: [aggrevate], default: aggrevate}
-        roll_in: {enum: [greedy], default: greedy}
+            kind: {enum: [greedy, sampled, reference], default: greedy}
+            reference_share:
+              {type: array, items: {$ref: "#/$defs/share"}, minItems: 2, maxItems: 2, default: [0, 0]}
         exploration:
           type: object
           default: {}
@@ -159,6 +172,11 @@ properties:
           properties:
             action: {enum: [best, sampled, uniform], default: best}
             uniform_share: {$ref: "#/$defs/share", default: 0.1}
+        spliced: {type: boolean, default: false}
+        compare_with: {type: array, items: {$ref: "#/$defs/name"}, default: []}
+        max_seeds: {$ref: "#/$defs/count"}
+        noise: {$ref: "#/$defs/noise", default: {}}
+        fine_tuning: {$ref: "#/$defs/fine_tuning"}
 
   translation:
     type: object
@@ -180,3 +198,117 @@ $defs:
   grid: {type: array, items: {$ref: "#/$defs/positive"}, minItems: 1}
   checksum: {type: string, pattern: "^((text-)?sha256:[0-9a-f]{64}|git-blob:[0-9a-f]{40})$"}
   parallel_text: {type: array, items: {type: string}, minItems: 1, maxItems: 2}
+
+  model:
+    type: object
+    additionalProperties: false
+    properties:
+      encoder_layers: {$ref: "#/$defs/count"}
+      decoder_layers: {$ref: "#/$defs/count"}
+      width: {$ref: "#/$defs/count"}
+      feed_forward_width: {$ref: "#/$defs/count"}
+      heads: {$ref: "#/$defs/count"}
+      dropout: {$ref: "#/$defs/share"}
+      normalize_before: {type: boolean}
+      share_source_embeddings: {type: boolean}
+
+  noise:
+    type: object
+    additionalProperties: false
+    properties:
+      dropout: {$ref: "#/$defs/share"}
+      source: {$ref: "#/$defs/share"}
+      prefix: {$ref: "#/$defs/share"}
+
+  training:
+    type: object
+    additionalProperties: false
+    properties:
+      updates: {$ref: "#/$defs/count"}
+      learning_rate: {$ref: "#/$defs/positive"}
+      schedule: {enum: [inverse_sqrt, linear, fixed]}
+      warmup_updates: {type: integer, minimum: 0}
+      batch_tokens: {$ref: "#/$defs/count"}
+      label_smoothing: {$ref: "#/$defs/share"}
+      weight_decay: {type: number, minimum: 0}
+      noise: {$ref: "#/$defs/noise"}
+      mixed_precision: {type: boolean}
+      validate_every: {$ref: "#/$defs/count"}
+
+  fine_tuning:
+    $ref: "#/$defs/training"
+    properties:
+      updates: {default: 5000}
+      learning_rate: {default: 0.0000005}
+      schedule: {default: fixed}
+      warmup_updates: {default: 0}
+      mixed_precision: {default: false}
+      validate_every: {default: 500}
+
+  oracle:
+    type: object
+    required: [kind]
+    properties:
+      kind: {enum: [lattice, soft-lattice, reference, teacher, file]}
+    allOf:
+      - if: {properties: {kind: {const: reference}}}
+        then:
+          additionalProperties: false
+          properties: &part
+            kind: {}
+            weight: {$ref: "#/$defs/positive", default: 1}
+      - if: {properties: {kind: {const: lattice}}}
+        then:
+          additionalProperties: false
+          properties:
+            <<: *part
+            lattices: {$ref: "#/$defs/name", default: builtin}
+            order: {enum: [1, 2, 3, 4], default: 2}
+            p: {$ref: "#/$defs/grid"}
+            r: {$ref: "#/$defs/grid"}
+            candidates: {$ref: "#/$defs/count", default: 4}
+      - if: {properties: {kind: {const: soft-lattice}}}
+        then:
+          additionalProperties: false
+          properties:
+            <<: *part
+            lattices: {$ref: "#/$defs/name", default: builtin}
+            order: {enum: [1, 2], default: 2}
+            # The grid search has no prefixes, so this oracle would give the reference for any pair.
+            p: {$ref: "#/$defs/grid", maxItems: 1, default: [0.25]}
+            r: {$ref: "#/$defs/grid", maxItems: 1, default: [0.3]}
+      - if: {properties: {kind: {const: teacher}}}
+        then:
+          additionalProperties: false
+          required: [teacher]
+          properties:
+            <<: *part
+            teacher: {$ref: "#/$defs/name"}
+      - &from_a_file
+        if: {required: [kind], properties: {kind: {const: file}}}
+        then:
+          additionalProperties: false
+          required: [file, name]
+          properties:
+            <<: *part
+            file: {type: string}
+            name: {type: string}
+            settings: {type: object, default: {}}
+
+  loss:
+    type: object
+    required: [kind]
+    properties:
+      kind: {enum: [aggrevate, expected-advantage, cross-entropy, teacher-forcing, file]}
+    allOf:
+      - if: {properties: {kind: {enum: [aggrevate, expected-advantage]}}}
+        then: {additionalProperties: false, properties: *part}
+      - if: {properties: {kind: {const: teacher-forcing}}}
+        then: {additionalProperties: false, properties: {kind: {}}}
+      - if: {properties: {kind: {const: cross-entropy}}}
+        then:
+          additionalProperties: false
+          properties:
+            <<: *part
+            temperature: {$ref: "#/$defs/positive"}
+      - *from_a_file

@@ -11,6 +11,7 @@ from oraclemt.cli import (
     evaluation,
     lattices,
     oracle,
+    report,
     student,
     workflow,
 )
@@ -42,7 +43,8 @@ main = _Main(
         student.student,
         evaluation.score,
         evaluation.score_lattices,
-        evaluation.report,
+        evaluation.compare,
+        report.report,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

@@ -115,3 +115,16 @@ def prepare(
         max_training_pairs=max_training_pairs,
         threads=threads,
     )
+
+
+@corpus.command()
+@click.argument("source", type=INPUT_FILE)
+@click.option("--count", type=COUNT, required=True, help="Of sentences to make.")
+@click.option("--out", type=OUTPUT_FILE, required=True)
+def splice(source: Path, count: int, out: Path) -> None:
+    """Put new sentences together from tokenised ones."""
+    from oraclemt.corpus.limits import read_sentences
+    from oraclemt.corpus.splicing import splice
+    from oraclemt.files import write_lines
+
+    write_lines(out, map(" ".join, splice(read_sentences(source), count)))

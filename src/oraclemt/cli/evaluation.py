@@ -1,4 +1,4 @@
-"""`oraclemt score`, `oraclemt score-lattices` and `oraclemt report`"""
+"""`oraclemt score`, `oraclemt score-lattices` and `oraclemt compare`"""
 
 import json
 from pathlib import Path
@@ -63,32 +63,29 @@ def score_lattices(
     write_json(out, dict(label) | scores)
 
 
-@click.group()
-def report() -> None:
-    """Gather scores into a table and into MLflow."""
-
-
-@report.command()
-@click.argument("scores", type=INPUT_FILE, nargs=-1, required=True)
+@click.command()
+@click.argument("reference", type=INPUT_FILE)
+@click.argument("baseline", type=INPUT_FILE)
+@click.argument("systems", type=INPUT_FILE, nargs=-1, required=True, metavar="SYSTEM...")
 @click.option(
-    "--column", type=(str, str), multiple=True, help="A name, and its value in every row."
+    "--tokenize",
+    type=click.Choice(["auto", "none", "13a", "intl", "zh", "char"]),
+    default="auto",
+    help="sacreBLEU's tokeniser. auto: none if the reference is tokenised, and else 13a.",
 )
-@click.option("--out", type=OUTPUT_FILE, required=True)
-def table(scores: tuple[Path, ...], column: tuple[tuple[str, str], ...], out: Path) -> None:
-    """Join the outputs of `oraclemt score` or of `oraclemt score-lattices`."""
-    from oraclemt.report.table import write_table
+@click.option("--lowercase", is_flag=True, help="Ignore case.")
+@click.option("--json", "as_json", is_flag=True)
+def compare(
+    reference: Path,
+    baseline: Path,
+    systems: tuple[Path, ...],
+    tokenize: str,
+    lowercase: bool,
+    as_json: bool,
+) -> None:
+    """Give each system's difference in BLEU from the baseline, with an interval and a test."""
+    from oraclemt.evaluation.comparison import compare_files
+    from oraclemt.report.table import summarize_comparison
 
-    write_table(scores, dict(column), out)
-
-
-@report.command()
-@click.argument("table", type=INPUT_FILE)
-@click.option("--config", required=True, metavar="JSON", help="The experiment's resolved config.")
-@click.option("--out", type=OUTPUT_FILE, required=True, help="Gets the config and the runs' ids.")
-def mlflow(table: Path, config: str, out: Path) -> None:
-    """Log the settings, curves and scores of each run in a table. Repeating it adds nothing."""
-    from oraclemt.files import write_json
-    from oraclemt.report.tracking import track
-
-    settings = json.loads(config)
-    write_json(out, {"runs": track(settings, table), "config": settings})
+    result = compare_files(reference, baseline, systems, tokenize, lowercase)
+    click.echo(json.dumps(result, indent=2) if as_json else summarize_comparison(result))

@@ -1,5 +1,6 @@
 """`oraclemt student`"""
 
+import json
 import logging
 import sys
 from pathlib import Path
@@ -20,14 +21,27 @@ def student() -> None:
 
 @student.command()
 @click.argument("corpus", type=INPUT_FOLDER)
+@click.option(
+    "--spliced", type=INPUT_FILE, nargs=2, metavar="SOURCE NBEST", help="More training pairs."
+)
 @click.option("--out", type=OUTPUT_FOLDER, required=True)
 @in_experiment_environment
-def binarize(corpus: Path, out: Path) -> None:
+def binarize(corpus: Path, spliced: tuple[Path, Path] | None, out: Path) -> None:
     """Convert a prepared corpus to fairseq's format."""
     from oraclemt.corpus.layout import PreparedCorpus
     from oraclemt.fairseq_plugin.binarization import binarize
 
-    binarize(PreparedCorpus.open(corpus), out)
+    binarize(PreparedCorpus.open(corpus), out, spliced)
+
+
+@student.command()
+@click.argument("system", metavar="JSON")
+@in_experiment_environment
+def check(system: str) -> None:
+    """Check that a system's own oracles and loss load, and go together."""
+    from oraclemt.imitation.user_code import check_user_code
+
+    check_user_code(json.loads(system))
 
 
 @student.command(context_settings={"ignore_unknown_options": True})
@@ -45,12 +59,20 @@ def train(data: Path, options: tuple[str, ...], out: Path, code_version: str) ->
 
 @student.command()
 @click.argument("source", type=INPUT_FILE)
-@click.option("--checkpoint", type=INPUT_FILE, required=True, help="A pickle: trust its author.")
+@click.option(
+    "--checkpoint",
+    type=INPUT_FILE,
+    multiple=True,
+    required=True,
+    help="A pickle: trust its author. Repeat for an ensemble.",
+)
 @click.option("--dictionary", type=INPUT_FILE, required=True)
 @click.option("--beam", type=COUNT, default=5)
 @click.option("--out", type=OUTPUT_FILE, required=True)
 @in_experiment_environment
-def translate(source: Path, checkpoint: Path, dictionary: Path, beam: int, out: Path) -> None:
+def translate(
+    source: Path, checkpoint: tuple[Path, ...], dictionary: Path, beam: int, out: Path
+) -> None:
     """Translate subwords, and write each sentence's finished hypotheses as a JSON line."""
     from oraclemt.corpus.limits import read_sentences
     from oraclemt.evaluation.candidates import write_candidates

@@ -9,6 +9,8 @@ from oraclemt.files import read_lines, write_lines
 
 UNKNOWN = "<unk>"
 SPECIAL_SYMBOLS = ("<s>", "<pad>", "</s>", UNKNOWN)  # fairseq's ids 0 to 3, absent from the file
+# Every id from END upwards is an action. END also starts the decoder's input.
+_, PAD, END, UNK = range(len(SPECIAL_SYMBOLS))
 
 
 def write_dictionary(path: Path, lines: Iterable[str]) -> None:

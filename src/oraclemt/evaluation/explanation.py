@@ -5,7 +5,8 @@ import shutil
 import textwrap
 from dataclasses import dataclass
 
-from oraclemt.oracles.interface import Completion, Oracle
+from oraclemt.oracles.answers import Completion
+from oraclemt.oracles.compiled import CompiledOracle
 
 _LABEL_WIDTH = 16
 
@@ -69,7 +70,7 @@ class Explanation:
 
 
 def explain(
-    oracle: Oracle,
+    oracle: CompiledOracle,
     sentence: int,
     source: list[str] | None,
     reference: list[str],

@@ -10,6 +10,7 @@ from sacrebleu.metrics import BLEU
 
 from oraclemt.corpus.layout import PreparedCorpus
 from oraclemt.files import read_lines
+from oraclemt.lattices.nbest import read_best
 from oraclemt.lattices.store import LatticeStore
 from oraclemt.oracles.text_files import read_for_store
 from oraclemt.oracles.tuning import search_grid
@@ -36,7 +37,6 @@ def score_lattices(
 def _best_bleu(corpus: PreparedCorpus, split: str, nbest: Path | None) -> float | None:
     if nbest is None:
         return None
-    translations = [line.split("|||")[1] for line in read_lines(nbest)]
     metric = BLEU(tokenize="none", force=True)
-    score = metric.corpus_score(translations, [read_lines(corpus.target(split, "words"))])
+    score = metric.corpus_score(read_best(nbest), [read_lines(corpus.target(split, "words"))])
     return round(float(score.score), 2)

@@ -12,12 +12,17 @@ from oraclemt.evaluation.candidates import choose, read_candidates
 from oraclemt.files import read_lines, require_same_length, write_lines
 
 
+def tokenized_bleu(references: Sequence[str] = ()) -> BLEU:
+    # Tokenising again would split `&apos;s` into four tokens that always match together.
+    return BLEU(True, force=True, tokenize="none", references=[references] if references else None)
+
+
 def tune_length_penalty(
     corpus: PreparedCorpus, validation_candidates: Path, penalties: Sequence[float]
 ) -> float:
     """The penalty with the best tokenised BLEU; of equals, the nearest to 1."""
     candidates = read_candidates(validation_candidates)
-    metric = _tokenized_bleu(corpus.target("valid", "words"), validation_candidates, candidates)
+    metric = _bleu_against(corpus.target("valid", "words"), validation_candidates, candidates)
 
     def merit(penalty: float) -> tuple[float, float]:
         return metric.corpus_score(choose(candidates, penalty), None).score, -abs(penalty - 1)
@@ -31,7 +36,7 @@ def score_split(
     """Write the translations into `folder`, tokenised and as plain text, and score both."""
     words = choose(read_candidates(candidates), length_penalty)
     text = detokenize(words, corpus.languages[1])
-    tokenized = _tokenized_bleu(corpus.target(split, "words"), candidates, words)
+    tokenized = _bleu_against(corpus.target(split, "words"), candidates, words)
     detokenized = BLEU(lowercase=True, references=[read_lines(corpus.target(split, "raw"))])
     score = tokenized.corpus_score(words, None)
     write_lines(folder / f"{split}.words.txt", words)
@@ -47,8 +52,7 @@ def score_split(
     }
 
 
-def _tokenized_bleu(references: Path, name: Path, translations: Sequence[object]) -> BLEU:
+def _bleu_against(references: Path, name: Path, translations: Sequence[object]) -> BLEU:
     lines = read_lines(references)
     require_same_length(name, translations, references, lines)
-    # Tokenising again would split `&apos;s` into four tokens that always match together.
-    return BLEU(tokenize="none", lowercase=True, force=True, references=[lines])
+    return tokenized_bleu(lines)

@@ -22,16 +22,17 @@ def _in(folder: str, names: str) -> list[str]:
 
 _CACHING = [*_module("lattices"), *_in("lattices", "caching spelling store workers")]
 _DECODING = [*_CACHING, *_in("lattices", "decoding parts")]
-_ORACLE = [*_module("oracles"), "oracles"]
+_ORACLE = [*_module("oracles"), *_in("oracles", "compiled lattice text_files tuning")]
 _TEACHER_FORCING = [
     *_in("fairseq_plugin", "cpu task teacher_forcing_criterion training"),
-    "imitation/teacher_forcing.py",
+    *_in("imitation", "known_gradient noise teacher_forcing"),
 ]
 # Paths are relative to the package, unless they are absolute.
 _SOURCES = {
     **{f"compile_{name}": _module(name) for name in MODULE_SOURCES},
     "generate": ["corpus/synthetic.py"],
     "prepare": _in("corpus", "cleaning dictionary iwslt parallel preparation subwords tokenizer"),
+    "splice": ["corpus/splicing.py"],
     "align": ["lattices/alignment.py"],
     "hold_out": ["lattices/parts.py"],
     "builtin_language_model": ["lattices/language_model.py"],
@@ -52,13 +53,15 @@ _SOURCES = {
     "teacher_forcing": _TEACHER_FORCING,
     "imitation": [
         *_TEACHER_FORCING,
-        *_ORACLE,
-        *_in("fairseq_plugin", "aggrevate_criterion decoder oracles"),
+        *_module("oracles"),
+        *_in("fairseq_plugin", "assembly imitation_criterion oracles translator"),
+        "oracles",
         "imitation",
     ],
     "translate": ["fairseq_plugin/translation.py", "corpus/limits.py"],
     "score": _in("evaluation", "candidates scoring"),
-    "report": _in("report", "table tracking"),
+    "report": _in("report", "costs table tracking"),
+    "differences": ["evaluation/significance.py", "report/differences.py"],
 }
 
 

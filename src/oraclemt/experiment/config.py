@@ -10,12 +10,11 @@ from jsonschema import Draft202012Validator
 from snakemake.utils import update_config, validate
 
 from oraclemt.errors import InputError
-from oraclemt.experiment.lattice_plan import lattice_oracles
+from oraclemt.experiment.systems import mismatches, spell_out
 from oraclemt.project import PROJECT
 
 DEFAULT_CONFIG = PROJECT / "config" / "demo.yaml"
 LOCAL_OVERRIDES = Path("config", "local.yaml")
-TEACHER_FORCED_SYSTEMS = ("baseline", "control")
 
 _SCHEMA = PROJECT / "workflow" / "schemas" / "config.schema.yaml"
 _OFFICIAL_IWSLT14 = "git-blob:aa8c3f40f8836f1d43701448f94fe7e230082b4c"
@@ -41,6 +40,7 @@ def resolve(
         origin += f" with {LOCAL_OVERRIDES}"
         update_config(config, overrides)
         update_config(config, from_command_line)
+    config["systems"] = spell_out(config.get("systems", {"paper": {}}))
 
     errors = Draft202012Validator(yaml.safe_load(_SCHEMA.read_bytes())).iter_errors(config)
     problems = [
@@ -49,7 +49,7 @@ def resolve(
     ]
     if not problems:
         validate(config, str(_SCHEMA))  # fills in the defaults
-        problems = _contradictions(config)
+        problems = [*_contradictions(config), *mismatches(config)]
     if problems:
         listed = "".join(f"\n  {problem}" for problem in problems)
         raise InputError(f"{origin} is not valid:{listed}\nconfig/README.md lists every key.")
@@ -79,18 +79,11 @@ def _local_overrides(experiment: str) -> Any:
 
 def _contradictions(config: Mapping[str, Any]) -> list[str]:
     problems = [
-        f"systems.{name}.oracle.lattices: {source!r} is not among the sources under `lattices`"
-        for name, oracle in lattice_oracles(config).items()
-        if (source := oracle["lattices"]) not in config["lattices"]
-    ]
-    problems += [
         f"lattices.{name}.folds: a given `model` cannot be trained again without a fold"
         for name, source in config["lattices"].items()
         if "folds" in source and "model" in source
     ]
-    corpus, model = config["corpus"], config["model"]
-    if model["width"] % model["heads"]:
-        problems.append("model.width: must be a multiple of model.heads")
+    corpus = config["corpus"]
     if corpus["kind"] == "files":
         unlisted = corpus["checksums"].keys() - {
             *corpus["train"],

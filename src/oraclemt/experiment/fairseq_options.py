@@ -6,40 +6,32 @@ from pathlib import Path
 from typing import Any
 
 from oraclemt.corpus.limits import OUTPUT_LENGTH_MARGIN, OUTPUT_LENGTH_RATIO
-from oraclemt.experiment.lattice_plan import lattice_oracles
 from oraclemt.experiment.layout import ExperimentFiles
+from oraclemt.experiment.recipes import Recipe, files_named, recipes
 
 Options = dict[str, object]  # True stands for a switch, and False leaves it out
 _NEVER = 10**6  # as a number of epochs
 
 
-def training_inputs(config: Mapping[str, Any], system: str, seed: int) -> dict[str, Path]:
-    """The files that a system's training reads besides the data, by the option that names each."""
-    files = ExperimentFiles(config)
-    inputs = (
-        {} if system == "baseline" else {"finetune-from-model": files.checkpoint("baseline", seed)}
-    )
-    if oracle := lattice_oracles(config).get(system):
-        source = oracle["lattices"]
-        inputs |= {
-            f"{split}-lattices": files.lattices(source, split) for split in ("train", "valid")
-        }
-        inputs["oracle-settings"] = files.oracle_settings(system)
-    return inputs
+def training_inputs(config: Mapping[str, Any], name: str, seed: int) -> list[Path]:
+    """The files that a training reads besides its data."""
+    recipe = recipes(config)[name]
+    start = [ExperimentFiles(config).checkpoint("baseline", seed)] * recipe.from_baseline
+    return [*start, *(files_named(recipe.system) if recipe.system else ())]
 
 
-def training_options(config: Mapping[str, Any], system: str, seed: int) -> list[str]:
-    stage = config["baseline" if system == "baseline" else "fine_tuning"]
+def training_options(config: Mapping[str, Any], name: str, seed: int) -> list[str]:
+    recipe = recipes(config)[name]
+    training = recipe.training
     options: Options = {
-        **_model(config["model"]),
-        **_optimizer(config["baseline"]),
-        **(_baseline_schedule(stage) if system == "baseline" else {"lr-scheduler": "fixed"}),
-        **_loss(config, system),
-        **_validation(stage["validate_every"]),
-        **_device(config["device"], stage["mixed_precision"]),
-        **training_inputs(config, system, seed),
-        "lr": stage["learning_rate"],
-        "max-update": stage["updates"],
+        **_model(recipe.model),
+        **_optimizer(training),
+        **_schedule(training),
+        **_loss(recipe),
+        **_validation(training["validate_every"]),
+        **_device(config["device"], training["mixed_precision"]),
+        "finetune-from-model": recipe.from_baseline and training_inputs(config, name, seed)[0],
+        "upsample-primary": recipe.spliced and config["splicing"]["real_repeats"],
         "seed": seed,
     }
     return [
@@ -52,7 +44,6 @@ def training_options(config: Mapping[str, Any], system: str, seed: int) -> list[
 def _model(model: Mapping[str, Any]) -> Options:
     options: Options = {
         "arch": "transformer_iwslt_de_en",
-        "dropout": model["dropout"],
         "share-decoder-input-output-embed": True,
         "share-all-embeddings": model["share_source_embeddings"],
     }
@@ -65,34 +56,37 @@ def _model(model: Mapping[str, Any]) -> Options:
     return options
 
 
-def _optimizer(baseline: Mapping[str, Any]) -> Options:
+def _optimizer(training: Mapping[str, Any]) -> Options:
     return {
         "optimizer": "adam",
         "adam-betas": "(0.9, 0.98)",
-        "weight-decay": baseline["weight_decay"],
-        "max-tokens": baseline["batch_tokens"],
+        "weight-decay": training["weight_decay"],
+        "max-tokens": training["batch_tokens"],
         # A validation sentence may be longer than a small training batch.
-        "max-tokens-valid": max(baseline["batch_tokens"], 2048),
+        "max-tokens-valid": max(training["batch_tokens"], 2048),
     }
 
 
-def _baseline_schedule(baseline: Mapping[str, Any]) -> Options:
-    warm_up: Options = {"warmup-updates": baseline["warmup_updates"]}
-    if baseline["schedule"] == "inverse_sqrt":
-        return {"lr-scheduler": "inverse_sqrt", **warm_up}
-    return {"lr-scheduler": "polynomial_decay", "total-num-update": baseline["updates"], **warm_up}
-
-
-def _loss(config: Mapping[str, Any], system: str) -> Options:
-    if system not in config["systems"]:
-        smoothing = config["baseline"]["label_smoothing"]
-        return {"criterion": "teacher_forcing", "label-smoothing": smoothing}
-    settings = config["systems"][system]
+def _schedule(training: Mapping[str, Any]) -> Options:
+    is_linear = training["schedule"] == "linear"
     return {
-        "criterion": settings["loss"],
-        "oracle-kind": settings["oracle"]["kind"],
-        "exploration-action": settings["exploration"]["action"],
-        "uniform-share": settings["exploration"]["uniform_share"],
+        "lr": training["learning_rate"],
+        "lr-scheduler": "polynomial_decay" if is_linear else training["schedule"],
+        "warmup-updates": training["warmup_updates"],
+        "total-num-update": is_linear and training["updates"],
+        "max-update": training["updates"],
+    }
+
+
+def _loss(recipe: Recipe) -> Options:
+    noise = recipe.training["noise"]
+    return {
+        "criterion": "imitation" if recipe.system else "teacher_forcing",
+        "system": bool(recipe.system) and json.dumps(recipe.system, sort_keys=True),
+        "label-smoothing": recipe.training["label_smoothing"],
+        "dropout": noise.get("dropout", recipe.model["dropout"]),
+        "source-noise": noise.get("source", 0),
+        "prefix-noise": noise.get("prefix", 0),
     }
 
 

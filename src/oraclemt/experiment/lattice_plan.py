@@ -1,19 +1,12 @@
-"""Which lattices an experiment needs, and which model decodes which part of them."""
+"""Which model decodes which part of an experiment's lattices."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from oraclemt.lattices.parts import Part
-from oraclemt.oracles.kinds import uses_lattices
 
 ALL_TEXT = "all"
 Source = Mapping[str, Any]
-
-
-def lattice_oracles(config: Mapping[str, Any]) -> dict[str, Any]:
-    """The settings of each oracle that uses lattices, by its system."""
-    oracles = {name: system["oracle"] for name, system in config["systems"].items()}
-    return {name: oracle for name, oracle in oracles.items() if uses_lattices(oracle["kind"])}
 
 
 def parts_of(source: Source, split: str) -> list[Part]:

@@ -12,11 +12,14 @@ class ExperimentFiles:
         self.root = Path("results", config["experiment"])
         self.corpus = PreparedCorpus(self.root / "corpus", config["corpus"]["languages"])
         self.synthetic = self.root / "synthetic"
-        self.binarized = self.root / "binarized"
+        self.spliced = self.root / "spliced"
         self.phrase_based = self.root / "phrase_based"
 
     def log(self, name: str) -> Path:
         return self.root / "logs" / f"{name}.log"
+
+    def binarized(self, spliced: bool) -> Path:
+        return (self.spliced if spliced else self.root) / "binarized"
 
     def lattices(self, source: str, split: str) -> Path:
         return self.root / "lattices" / source / f"{split}.lattices"
@@ -24,8 +27,9 @@ class ExperimentFiles:
     def nbest(self, source: str, split: str) -> Path:
         return self.lattices(source, split).with_suffix(".nbest")
 
-    def oracle_settings(self, system: str) -> Path:
-        return self.root / "systems" / system / "oracle.json"
+    def oracle_settings(self, system: str, number: int = 1) -> Path:
+        """`number` is the oracle's place in a combination."""
+        return self.root / "systems" / system / f"oracle{number if number > 1 else ''}.json"
 
     def run(self, system: str, seed: object) -> Path:
         return self.root / "systems" / system / f"seed{seed}"
@@ -35,3 +39,6 @@ class ExperimentFiles:
 
     def curves(self, system: str, seed: object) -> Path:
         return self.run(system, seed) / "curves.jsonl"
+
+    def words(self, system: str, seed: object, split: str) -> Path:
+        return self.run(system, seed) / f"{split}.words.txt"

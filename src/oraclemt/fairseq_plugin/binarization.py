@@ -6,20 +6,43 @@ from fairseq.binarizer import FileBinarizer, VocabularyDatasetBinarizer
 from fairseq.data import Dictionary
 
 from oraclemt.corpus.layout import PreparedCorpus
-from oraclemt.files import atomic_path, copy_file
+from oraclemt.corpus.subwords import Segmenter, read_codes
+from oraclemt.files import atomic_path, copy_file, read_tokens, require_same_length, write_lines
+from oraclemt.lattices.nbest import read_best
 
 _SIDES = ("source", "target")  # in place of language codes, which fairseq parses out of file names
 
 
-def binarize(corpus: PreparedCorpus, out: Path) -> None:
-    """Training and validation only: the test set is read as text, when it is translated."""
+def binarize(corpus: PreparedCorpus, out: Path, spliced: tuple[Path, Path] | None = None) -> None:
+    """Training and validation only: the test set is read as text, when it is translated.
+
+    `spliced` names more sources and their 1-best list. fairseq adds `train1` to `train`.
+    """
     binarizer = VocabularyDatasetBinarizer(Dictionary.load(str(corpus.dictionary)))
     with atomic_path(out) as folder:
         for side in _SIDES:
             copy_file(corpus.dictionary, folder / f"dict.{side}.txt")
-        for split in ("train", "valid"):
-            for side, text in zip(_SIDES, corpus.sides(split, "subwords"), strict=True):
+        texts = {split: corpus.sides(split, "subwords") for split in ("train", "valid")}
+        if spliced:
+            texts["train1"] = _segment(corpus, *spliced, folder.parent)
+        for split, sides in texts.items():
+            for side, text in zip(_SIDES, sides, strict=True):
                 prefix = folder / f"{split}.source-target.{side}"
                 FileBinarizer.multiprocess_dataset(
                     str(text), "mmap", binarizer, str(prefix), vocab_size=len(binarizer.dict)
                 )
+
+
+def _segment(corpus: PreparedCorpus, source: Path, nbest: Path, scratch: Path) -> tuple[Path, Path]:
+    sources, targets = read_tokens(source), [line.split() for line in read_best(nbest)]
+    require_same_length(source, sources, nbest, targets)
+    segment = Segmenter(read_codes(corpus.codes)).segment
+    # No longer than the real ones, so that any batch size that holds those holds these.
+    real = [line for path in corpus.sides("train", "subwords") for line in read_tokens(path)]
+    longest = max(map(len, real))
+    pairs = zip(map(segment, sources), map(segment, targets), strict=True)
+    kept = [pair for pair in pairs if all(0 < len(side) <= longest for side in pair)]
+    paths = scratch / "source", scratch / "target"
+    for number, path in enumerate(paths):
+        write_lines(path, (" ".join(pair[number]) for pair in kept))
+    return paths

@@ -1,46 +1,59 @@
-"""An oracle for each split of a fairseq task."""
+"""Oracles for the data of a fairseq task, from their settings and the `files` that those name."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from fairseq import checkpoint_utils
+from torch import Tensor
+
 import oraclemt
+from oraclemt.corpus.dictionary import UNK, read_dictionary
 from oraclemt.errors import InputError
+from oraclemt.fairseq_plugin.translator import FairseqTranslator
 from oraclemt.files import read_json
-from oraclemt.oracles.interface import Oracle
+from oraclemt.oracles.bleu import BleuOracle
+from oraclemt.oracles.compiled import CompiledOracle
 from oraclemt.oracles.kinds import make_oracle, uses_lattices
+from oraclemt.oracles.teacher import TeacherOracle
 
 
-class SplitOracles:
-    """Each is built when first asked for, since fairseq loads its data after its criterion."""
-
-    def __init__(self, task: Any, kind: str, stores: Mapping[str, Path], settings: Path) -> None:
-        """`stores` and `settings` are read only for a kind that uses lattices."""
-        self._task, self._kind = task, kind
-        self._stores: dict[str, oraclemt.LatticeStore] = {}
-        self._weights: dict[str, Any] = {}
-        if uses_lattices(kind):
-            self._stores = {split: oraclemt.LatticeStore(path) for split, path in stores.items()}
-            tuned = read_json(settings)
-            self._weights = {key: tuned[key] for key in ("p", "r", "order")}
-        self._oracles: dict[str, Oracle] = {}
-        for store in self._stores.values():
-            if store.vocabulary != task.target_dictionary.symbols:
-                raise InputError(
-                    f"{store.path} was not made with the dictionary of {task.cfg.data}. "
-                    "Cache the lattices again, with this corpus's --codes and --dictionary."
-                )
-
-    def __getitem__(self, split: str) -> Oracle:
-        if split not in self._oracles:
-            references, symbols = self._references(split), self._task.target_dictionary.symbols
-            self._oracles[split] = make_oracle(
-                self._kind, references, self._stores.get(split), self._weights, symbols
+def bleu_oracle(settings: Mapping[str, Any], task: Any) -> BleuOracle:
+    kind, symbols = settings["kind"], task.target_dictionary.symbols
+    stores, weights = {}, {}
+    if uses_lattices(kind):
+        files = settings["files"]
+        stores = {split: oraclemt.LatticeStore(files[split]) for split in ("train", "valid")}
+        tuned = read_json(Path(files["tuning"]))
+        weights = {key: tuned[key] for key in ("p", "r", "order")}
+    for store in stores.values():
+        if store.vocabulary != symbols:
+            raise InputError(
+                f"{store.path} was not made with the dictionary of {task.cfg.data}. "
+                "Cache the lattices again, with this corpus's --codes and --dictionary."
             )
-        return self._oracles[split]
 
-    def _references(self, split: str) -> list[list[str]]:
-        dictionary, targets = self._task.target_dictionary, self._task.dataset(split).tgt
-        symbols = list(dictionary.symbols)
-        symbols[dictionary.unk()] = "<unk in reference>"  # no <unk> of the student's may match it
-        return [[symbols[i] for i in targets[line][:-1].tolist()] for line in range(len(targets))]
+    @cache
+    def of_split(split: str) -> CompiledOracle:
+        return make_oracle(kind, _references(task, split), stores.get(split), weights, symbols)
+
+    return BleuOracle(of_split, settings.get("candidates", 0))
+
+
+def teacher_oracle(settings: Mapping[str, Any], task: Any, like: Tensor) -> TeacherOracle:
+    files = dict(settings["files"])
+    dictionary = Path(files.pop("dictionary"))
+    if read_dictionary(dictionary) != task.target_dictionary.symbols:
+        raise InputError(
+            f"The teacher's dictionary, {dictionary}, is not that of {task.cfg.data}. "
+            "Give a teacher that was trained with this corpus's dictionary."
+        )
+    members, _ = checkpoint_utils.load_model_ensemble(list(files.values()), task=task)
+    return TeacherOracle([FairseqTranslator(member.to(like).eval()) for member in members])
+
+
+def _references(task: Any, split: str) -> list[list[str]]:
+    symbols, targets = list(task.target_dictionary.symbols), task.dataset(split).tgt
+    symbols[UNK] = "<unk in reference>"  # no <unk> of the student's may match it
+    return [[symbols[i] for i in targets[line][:-1].tolist()] for line in range(len(targets))]

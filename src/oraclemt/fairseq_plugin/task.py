@@ -24,11 +24,15 @@ class StudentConfig(TranslationConfig):
 class StudentTask(TranslationTask):
     def __init__(self, cfg: StudentConfig, src_dict: Any, tgt_dict: Any) -> None:
         super().__init__(cfg, src_dict, tgt_dict)
+        self.update = 0
         cpu.keep_freed_memory()
         self._bfloat16 = cfg.cpu_bfloat16 and cpu.enable_bfloat16()
         if cfg.curves:
             record_curves(Path(cfg.curves))
 
-    def train_step(self, sample: Any, model: Any, criterion: Any, *args: Any, **kwargs: Any) -> Any:
+    def train_step(
+        self, sample: Any, model: Any, criterion: Any, optimizer: Any, update_num: int, **more: Any
+    ) -> Any:
+        self.update = update_num
         forward = torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16)(criterion)
-        return super().train_step(sample, model, forward, *args, **kwargs)
+        return super().train_step(sample, model, forward, optimizer, update_num, **more)

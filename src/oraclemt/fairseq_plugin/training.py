@@ -5,6 +5,7 @@ same command therefore resumes, and any change starts afresh.
 """
 
 import hashlib
+import json
 import shutil
 import sys
 import zipfile
@@ -16,15 +17,10 @@ import torch
 from fairseq_cli.train import cli_main
 
 from oraclemt.errors import InputError
+from oraclemt.experiment.recipes import files_named
 from oraclemt.files import copy_file, digest
 
 _LAST = "checkpoint_last.pt"
-_PATH_OPTIONS = (
-    "--finetune-from-model",
-    "--train-lattices",
-    "--valid-lattices",
-    "--oracle-settings",
-)
 
 
 def train(data: Path, options: Sequence[str], out: Path, code_version: str = "") -> None:
@@ -48,7 +44,12 @@ def train(data: Path, options: Sequence[str], out: Path, code_version: str = "")
 
 def _fingerprint(data: Path, options: Sequence[str], code_version: str) -> str:
     words = [word for option in options for word in option.split("=", 1)]
-    inputs = [Path(value) for name, value in pairwise(words) if name in _PATH_OPTIONS]
+    inputs = []
+    for name, value in pairwise(words):
+        if name == "--finetune-from-model":
+            inputs.append(Path(value))
+        elif name == "--system":
+            inputs += files_named(json.loads(value))
     identity = repr((list(options), digest(data, *inputs), code_version))
     return hashlib.sha256(identity.encode()).hexdigest()[:16]
 

@@ -1,4 +1,4 @@
-"""Beam search with a trained student."""
+"""Beam search with a trained model or an ensemble."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,19 +19,23 @@ _BATCH_TOKENS = 1500
 
 
 def translate(
-    checkpoint: Path, dictionary_path: Path, sentences: Sequence[Sequence[str]], beam: int
+    checkpoints: Sequence[Path],
+    dictionary_path: Path,
+    sentences: Sequence[Sequence[str]],
+    beam: int,
 ) -> list[list[Candidate]]:
     """The finished hypotheses for each sentence of subwords. An empty one translates to nothing."""
     cpu.keep_freed_memory()
     dictionary = Dictionary.load(str(dictionary_path))
     task = TranslationTask(TranslationConfig(), dictionary, dictionary)
-    (model,), config = checkpoint_utils.load_model_ensemble([str(checkpoint)], task=task)
-    model.prepare_for_inference_(config)
+    models, config = checkpoint_utils.load_model_ensemble(list(map(str, checkpoints)), task=task)
     device = "cuda" if torch.cuda.is_available() else "cpu"
+    for model in models:
+        model.to(device).prepare_for_inference_(config)
     search = GenerationConfig(
         beam=beam, max_len_a=OUTPUT_LENGTH_RATIO, max_len_b=OUTPUT_LENGTH_MARGIN, unnormalized=True
     )
-    generator = task.build_generator([model.to(device)], search)
+    generator = task.build_generator(models, search)
 
     lines = [line for line, sentence in enumerate(sentences) if sentence]
     sources = [
@@ -44,7 +48,7 @@ def translate(
     ):
         sample = dataset.collater([dataset[index] for index in batch])
         sample = utils.apply_to_sample(lambda tensor: tensor.to(device), sample)
-        beams = task.inference_step(generator, [model], sample)
+        beams = task.inference_step(generator, models, sample)
         # fairseq sorts each batch by length, so the ids say whose translation is whose.
         for index, hypotheses in zip(sample["id"].tolist(), beams, strict=True):
             candidates[lines[index]] = [

@@ -1,14 +1,16 @@
 """AggreVaTe as published: regress the logit of one action on the oracle's reward-to-go."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from oraclemt.imitation.roll_in import RollIn
-from oraclemt.imitation.symbols import END
+from oraclemt.corpus.dictionary import END
 from oraclemt.oracles.interface import Oracle
+from oraclemt.oracles.sentences import Batch, cut
+
+Bleu = Callable[[Batch, Tensor], Tensor]
 
 
 class Rewards(NamedTuple):
@@ -27,18 +29,16 @@ class Rewards(NamedTuple):
         return self.corrected > self.student
 
 
+@torch.no_grad()
 def ask_oracle(
-    oracle: Oracle, sentences: Sequence[int], roll_in: RollIn, positions: Tensor, actions: Tensor
+    oracle: Oracle, bleu: Bleu, batch: Batch, hypotheses: Tensor, positions: Tensor, actions: Tensor
 ) -> Rewards:
-    def score(bleu: Callable[..., object], tokens: Tensor, lengths: Tensor) -> Tensor:
-        return torch.as_tensor(bleu(sentences, tokens.cpu().numpy(), lengths.cpu().numpy()))
-
     ends = actions == END
-    prefixes = roll_in.tokens.scatter(1, positions[:, None], actions[:, None]), positions + ~ends
-    explored = score(oracle.bleu, *prefixes)
+    prefixes = cut(hypotheses.scatter(1, positions[:, None], actions[:, None]), positions + ~ends)
+    explored = bleu(batch, prefixes)
     # Nothing can follow the end of a sentence.
-    corrected = torch.where(ends.cpu(), explored, score(oracle.completed_bleu, *prefixes))
-    return Rewards(score(oracle.bleu, *roll_in), explored, corrected)
+    corrected = torch.where(ends, explored, bleu(batch, oracle.complete(batch, prefixes)))
+    return Rewards(bleu(batch, hypotheses), explored, corrected)
 
 
 def aggrevate_loss(logits: Tensor, actions: Tensor, rewards: Rewards) -> Tensor:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import torch
 from torch import Generator, Tensor
 
-from oraclemt.imitation.symbols import END
-
-ACTIONS = ("best", "sampled", "uniform")
+from oraclemt.corpus.dictionary import END
+from oraclemt.oracles.decoding import sampled_action
 
 
 def draw_positions(lengths: Tensor, generator: Generator | None = None) -> Tensor:
@@ -29,9 +28,6 @@ class Exploration:
         uniform = torch.randint(END, vocabulary_size, (size,), generator=generator).to(best.device)
         if self.action == "uniform":
             return uniform
-        chosen = best
-        if self.action == "sampled":
-            probabilities = logits[:, END:].detach().float().softmax(1).cpu()
-            chosen = probabilities.multinomial(1, generator=generator)[:, 0].to(best.device) + END
+        chosen = sampled_action(logits.detach(), generator) if self.action == "sampled" else best
         explores = torch.rand(size, generator=generator).to(best.device) < self.uniform_share
         return torch.where(explores, uniform, chosen)

@@ -1,49 +1,37 @@
-"""The roll-in: the student's own translation of a batch."""
+"""The roll-in: whose prefixes the student learns on."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import torch
-from torch import Tensor
+from torch import Generator, Tensor
 
-from oraclemt.imitation.symbols import END, PAD
-
-# Dropping finished sentences copies the decoder's cache, so it waits until it pays.
-_MIN_SHARE_TO_DROP = 0.25
+from oraclemt.oracles.decoding import Reading, best_action, decode, sampled_action
 
 
-class Decoder(Protocol):
-    """A student that has read a batch of source sentences."""
+@dataclass(frozen=True)
+class RollIn:
+    """The student's translation, `greedy` or `sampled`, or the `reference`.
 
-    def next_logits(self, history: Tensor) -> Tensor:
-        """(B, V) logits after `history` (B, t), which is one token longer at each call."""
+    A share of the batches takes the reference in any case. It moves in a line from the first value
+    of `reference_share` to the last. Whole batches, since a roll-in of fewer sentences would take
+    as many steps.
+    """
 
-    def keep(self, rows: Tensor) -> None:
-        """Forget all sentences but these."""
+    kind: str = "greedy"
+    reference_share: Sequence[float] = (0, 0)
 
+    def takes_reference(self, progress: float | None) -> bool:
+        """For one batch, when this share of the training is done; or, for None, unscheduled."""
+        if self.kind == "reference" or progress is None:
+            return self.kind == "reference"
+        first, last = self.reference_share
+        return float(torch.rand(())) < first + progress * (last - first)
 
-class RollIn(NamedTuple):
-    tokens: Tensor  # (B, T): each translation, END, then padding
-    lengths: Tensor  # (B): without END
-
-
-@torch.no_grad()
-def greedy_roll_in(decoder: Decoder, max_lengths: Tensor) -> RollIn:
-    size, steps = len(max_lengths), int(max_lengths.max()) + 1
-    tokens = max_lengths.new_full((size, 1 + steps), PAD)
-    tokens[:, 0] = END
-    rows = torch.arange(size, device=tokens.device)
-    finished = torch.zeros_like(rows, dtype=torch.bool)
-    for step in range(steps):
-        best = decoder.next_logits(tokens[rows, : step + 1])[:, END:].argmax(1) + END
-        best = best.masked_fill(max_lengths[rows] == step, END)
-        tokens[rows, step + 1] = best.masked_fill(finished, PAD)
-        finished |= best == END
-        count = int(finished.sum())
-        if count == len(rows):
-            break
-        if count >= _MIN_SHARE_TO_DROP * len(rows):
-            unfinished = (~finished).nonzero()[:, 0]
-            decoder.keep(unfinished)
-            rows, finished = rows[unfinished], finished[unfinished]
-    tokens = tokens[:, 1 : step + 2]
-    return RollIn(tokens, (tokens != PAD).sum(1) - 1)
+    def translate(
+        self, student: Reading, max_lengths: Tensor, generator: Generator | None = None
+    ) -> Tensor:
+        sampled = partial(sampled_action, generator=generator)
+        choose = sampled if self.kind == "sampled" else best_action
+        return decode(student.decoder(), max_lengths, choose)

@@ -1,13 +1,9 @@
-"""Label-smoothed cross-entropy, with its gradient written out.
-
-Autograd builds four tensors of positions x vocabulary for this loss, and on a CPU their memory
-traffic costs as much as the output layer. The gradient, softmax - smoothed target, needs one.
-"""
-
-from typing import Any
+"""Label-smoothed cross-entropy."""
 
 import torch
 from torch import Tensor
+
+from oraclemt.imitation.known_gradient import normalize, with_gradient
 
 
 def smoothed_cross_entropy(
@@ -17,26 +13,13 @@ def smoothed_cross_entropy(
 
     The target gets probability 1 - smoothing, and the other tokens share the rest, as in fairseq.
     """
-    loss, likelihood_loss = _SmoothedCrossEntropy.apply(logits, targets, smoothing)
-    return loss, likelihood_loss
+    each_token = smoothing / (logits.size(1) - 1)
+    target_extra = 1 - smoothing - each_token
+    scores, probabilities, log_totals = normalize(logits)
+    likelihood_loss = (log_totals - scores.gather(1, targets[:, None])[:, 0]).sum()
+    uniform_loss = (logits.size(1) * log_totals - scores.sum(1)).sum()
+    loss = target_extra * likelihood_loss + each_token * uniform_loss
 
-
-class _SmoothedCrossEntropy(torch.autograd.Function):
-    @staticmethod
-    def forward(context: Any, logits: Tensor, targets: Tensor, smoothing: float) -> Any:
-        each_token = smoothing / (logits.size(1) - 1)
-        target_extra = 1 - smoothing - each_token
-        log_probs = logits.log_softmax(1, dtype=torch.float32)
-        likelihood_loss = -log_probs.gather(1, targets[:, None]).sum()
-        loss = target_extra * likelihood_loss - each_token * log_probs.sum()
-
-        gradient = log_probs.exp_().sub_(each_token)
-        gradient[torch.arange(len(targets), device=targets.device), targets] -= target_extra
-        context.save_for_backward(gradient.to(logits.dtype))
-        context.mark_non_differentiable(likelihood_loss)
-        return loss, likelihood_loss
-
-    @staticmethod
-    def backward(context: Any, *scales: Tensor) -> Any:
-        (gradient,) = context.saved_tensors
-        return gradient * scales[0], None, None
+    gradient = probabilities.sub_(each_token)
+    gradient[torch.arange(len(targets), device=targets.device), targets] -= target_extra
+    return with_gradient(logits, loss, gradient), likelihood_loss

@@ -1,64 +1,43 @@
-"""What every oracle offers. A sentence is named by its line in the corpus, from 0."""
+"""What training asks of an oracle. `sentences.py` explains the tensors."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from torch import Tensor
+from torch.nn.functional import pad
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
-
-class Completion(NamedTuple):
-    nearest: list[str]  # the prefix, or what the oracle takes in its place
-    continuation: list[str]  # what best follows `nearest`
-    bleu: float  # of the prefix itself plus the continuation, from 0 to 1
+from oraclemt.corpus.dictionary import END, UNK
+from oraclemt.oracles.decoding import decode, longest_translations
+from oraclemt.oracles.sentences import Batch
 
 
-class ActionValues(NamedTuple):
-    """At each position t of B hypotheses, the `bleu` of completing y<t + an action.
+class Oracle:
+    """A subclass gives `action_values`, `complete` or both."""
 
-    Past a hypothesis's length, and in a slot whose token is -1, the values are NaN.
-    """
-
-    tokens: NDArray[np.int32]  # (B, T + 1, K)
-    values: NDArray[np.float32]  # (B, T + 1, K): of those tokens
-    unlisted: NDArray[np.float32]  # (B, T + 1): of any other token; NaN if candidates were given
-    end: NDArray[np.float32]  # (B, T + 1): of ending the sentence there
-
-
-class Oracle(Protocol):
-    """Tokens serve people; training passes a padded matrix of ids, and the length of each row."""
-
-    vocabulary: list[str]  # an id is an index into it
-
-    def complete(
-        self, sentences: Sequence[int], prefixes: Sequence[Sequence[str]], threads: int = 1
-    ) -> list[Completion]:
-        """Continue each prefix."""
-
-    def complete_prefixes(
-        self, sentences: Sequence[int], hypotheses: Sequence[Sequence[str]], threads: int = 1
-    ) -> list[list[Completion]]:
-        """Continue every prefix of each hypothesis: item t is for its first t tokens."""
-
-    def score(self, sentences: Sequence[int], hypotheses: Sequence[Sequence[str]]) -> list[float]:
-        """The sentence BLEU of each hypothesis as it stands."""
-
-    def completed_bleu(
-        self, sentences: Sequence[int], ids: ArrayLike, lengths: ArrayLike, threads: int = 1
-    ) -> NDArray[np.float64]:
-        """The sentence BLEU of each row plus the oracle's continuation of it."""
-
-    def bleu(
-        self, sentences: Sequence[int], ids: ArrayLike, lengths: ArrayLike
-    ) -> NDArray[np.float64]:
-        """The sentence BLEU of each row as it stands."""
+    # For an oracle that cannot value every action: how many of the student's best to offer it.
+    candidate_count = 0
 
     def action_values(
-        self,
-        sentences: Sequence[int],
-        ids: ArrayLike,
-        lengths: ArrayLike,
-        candidates: ArrayLike | None = None,
-        threads: int = 1,
-    ) -> ActionValues:
-        """Of every action, or only of the `candidates` (B, T + 1, K), where -1 is none."""
+        self, batch: Batch, hypotheses: Tensor, candidates: Tensor | None = None
+    ) -> Tensor:
+        """(N, V): how good each action is at each position, given the tokens before it.
+
+        Only the differences within a row count. `candidates` is (N, K).
+        """
+        raise NotImplementedError
+
+    def complete(self, batch: Batch, prefixes: Tensor) -> Tensor:
+        """Each prefix with its continuation. By default, that of taking the best action."""
+        decoder = _ValuesAsLogits(self, batch)
+        return decode(decoder, longest_translations(batch.source), prefixes=prefixes)
+
+
+class _ValuesAsLogits:
+    def __init__(self, oracle: Oracle, batch: Batch) -> None:
+        self._oracle, self._batch = oracle, batch
+
+    def next_logits(self, history: Tensor) -> Tensor:
+        # Finished sentences are filled up with words, so that all have as many positions.
+        hypotheses = pad(history[:, 1:].clamp(min=UNK), (0, 1), value=END)
+        values = self._oracle.action_values(self._batch, hypotheses)
+        return values.unflatten(0, hypotheses.shape)[:, -1]
+
+    def keep(self, rows: Tensor) -> None:
+        self._batch = self._batch.select(rows)

@@ -1,4 +1,4 @@
-"""Oracles by the names that configs and commands give them."""
+"""The compiled oracles by the names that configs and commands give them."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import oraclemt
 
 if TYPE_CHECKING:
-    from oraclemt.oracles.interface import Oracle
+    from oraclemt.oracles.compiled import CompiledOracle
 
 _CLASS_OF = {"lattice": "LatticeOracle", "soft-lattice": "SoftLatticeOracle"}
 KINDS = (*_CLASS_OF, "reference")
@@ -22,9 +22,9 @@ def make_oracle(
     store: "oraclemt.LatticeStore | None",
     weights: Mapping[str, Any],
     vocabulary: Sequence[str] | None = None,
-) -> "Oracle":
+) -> "CompiledOracle":
     """A kind takes either the store and linear BLEU's weights, or the vocabulary."""
     if not uses_lattices(kind):
         return oraclemt.ReferenceOracle(references, vocabulary)
-    oracle: Oracle = getattr(oraclemt, _CLASS_OF[kind])(store, references, **weights)
+    oracle: CompiledOracle = getattr(oraclemt, _CLASS_OF[kind])(store, references, **weights)
     return oracle

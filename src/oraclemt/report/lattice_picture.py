@@ -16,7 +16,7 @@ import pynini
 from oraclemt.errors import InputError
 from oraclemt.files import create_bytes
 from oraclemt.lattices.store import LatticeStore
-from oraclemt.oracles.interface import Completion
+from oraclemt.oracles.answers import Completion
 
 _FORMATS = (".svg", ".pdf", ".png")
 _UNMARKED_ARCS = 70

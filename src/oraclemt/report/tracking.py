@@ -5,7 +5,6 @@ import json
 import os
 import time
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,8 @@ os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")  # read when MLflow is
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param
 
-from oraclemt.experiment.lattice_plan import lattice_oracles
 from oraclemt.experiment.layout import ExperimentFiles
+from oraclemt.experiment.recipes import ENSEMBLE, ensembles, recipes
 from oraclemt.files import read_json, read_lines
 from oraclemt.report.table import read_table
 
@@ -24,7 +23,7 @@ _IDENTITY = "oraclemt.identity"
 
 
 def track(config: Mapping[str, Any], table: Path) -> dict[str, str]:
-    """Log one run for each system and seed of the table, and return their ids by name.
+    """Log one run for each system and seed, with its scores, and return their ids by name.
 
     A run that is there already only gains the scores that it lacks.
     """
@@ -32,11 +31,14 @@ def track(config: Mapping[str, Any], table: Path) -> dict[str, str]:
     note = rows[0]["note"]
     experiment = _experiment(client, config["experiment"], note)
     ids = {}
-    for (system, seed), splits in groupby(rows, lambda row: (row["system"], row["seed"])):
+    runs = [(name, str(seed)) for name, recipe in recipes(config).items() for seed in recipe.seeds]
+    whole_teachers = [(name, str(ENSEMBLE)) for name in ensembles(config)]
+    for system, seed in runs + whole_teachers:
+        splits = [row for row in rows if (row["system"], row["seed"]) == (system, seed)]
         name = f"{system}-seed{seed}"
-        parameters = dict(_flatten(_settings(config, files, system, seed)))
+        parameters = dict(_flatten(_settings(config, system, seed)))
         tags = {"system": system, "seed": seed, "note": note, "mlflow.note.content": note}
-        curves = read_lines(files.curves(system, seed))
+        curves = read_lines(files.curves(system, seed)) if (system, seed) in runs else []
         run = _run(client, experiment, name, tags, parameters, curves)
         scores = {f"{row['split']}_{key}": float(row[key]) for row in splits for key in _SCORES}
         new = [
@@ -59,29 +61,40 @@ def _experiment(client: MlflowClient, name: str, note: str) -> str:
     return str(experiment.experiment_id)
 
 
-def _settings(
-    config: Mapping[str, Any], files: ExperimentFiles, system: str, seed: str
-) -> dict[str, Any]:
-    settings = {
-        key: config[key] for key in ("corpus", "model", "baseline", "translation", "device")
-    }
-    settings |= {"system": system, "seed": seed, "loss": "teacher_forcing", "note": config["note"]}
-    if system != "baseline":
-        settings["fine_tuning"] = config["fine_tuning"]
-    if system in config["systems"]:
-        settings |= config["systems"][system]
-        settings["oracle"] = {"kind": settings["oracle"]["kind"]}
-    if oracle := lattice_oracles(config).get(system):
-        tuned = read_json(files.oracle_settings(system))
-        settings["lattices"] = config["lattices"][oracle["lattices"]]
-        settings["oracle"] = oracle | {"p": tuned["p"], "r": tuned["r"]}
+def _settings(config: Mapping[str, Any], name: str, seed: str) -> dict[str, Any]:
+    recipe = recipes(config)[name]
+    settings = {key: config[key] for key in ("corpus", "translation", "device", "note")}
+    settings |= {"system": name, "seed": seed, "model": recipe.model, "training": recipe.training}
+    settings["loss"] = {"kind": "teacher-forcing"}
+    if recipe.from_baseline:
+        settings["baseline"] = config["baseline"]
+    if recipe.spliced:
+        settings["splicing"] = config["splicing"]
+    if recipe.system:
+        settings |= recipe.system
+        for number, oracle in enumerate(recipe.system["oracle"], 1):
+            settings[f"oracle{number if number > 1 else ''}"] = _oracle(config, oracle)
+    return settings
+
+
+def _oracle(config: Mapping[str, Any], oracle: Mapping[str, Any]) -> dict[str, Any]:
+    settings = {key: value for key, value in oracle.items() if key != "files"}
+    if "lattices" in oracle:
+        tuned = read_json(Path(oracle["files"]["tuning"]))
+        settings |= {
+            "p": tuned["p"],
+            "r": tuned["r"],
+            "source": config["lattices"][oracle["lattices"]],
+        }
+    if "teacher" in oracle:
+        settings["source"] = config["teachers"][oracle["teacher"]]
     return settings
 
 
 def _flatten(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in settings.items():
-        # Checksums are keyed by file names, which MLflow may refuse as keys.
-        if isinstance(value, Mapping) and key != "checksums":
+        # These have keys of the user's own, which MLflow may refuse.
+        if isinstance(value, Mapping) and key not in ("checksums", "settings"):
             yield from _flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, str(value)

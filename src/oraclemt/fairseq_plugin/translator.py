@@ -1,0 +1,66 @@
+"""A fairseq model as a student or a teacher."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from oraclemt.corpus.dictionary import PAD
+from oraclemt.oracles.decoding import Decoder, Reading
+from oraclemt.oracles.sentences import history_of
+
+
+class FairseqTranslator:
+    def __init__(self, model: Any) -> None:
+        self._model = model
+
+    def read(self, source: Tensor, dropout: bool = True) -> Reading:
+        with nullcontext() if dropout else _as_at_test_time(self._model.encoder):
+            encoded = self._model.encoder(source, src_lengths=(source != PAD).sum(1))
+        return _Reading(self._model, encoded)
+
+
+class _Reading:
+    def __init__(self, model: Any, encoded: Any) -> None:
+        self._model, self._encoded = model, encoded
+
+    def logits(self, sentences: Tensor, where: Tensor | None = None) -> Tensor:
+        features, _ = self._model.decoder(
+            history_of(sentences), encoder_out=self._encoded, features_only=True
+        )
+        return self._model.output_layer(features[sentences != PAD if where is None else where])
+
+    def decoder(self) -> Decoder:
+        return _IncrementalDecoder(self._model, self._encoded)
+
+
+class _IncrementalDecoder:
+    def __init__(self, model: Any, encoded: Any) -> None:
+        self._model, self._encoded = model, encoded
+        self._cache: dict[str, Any] = {}
+
+    def next_logits(self, history: Tensor) -> Tensor:
+        with _as_at_test_time(self._model.decoder):
+            logits, _ = self._model.decoder(
+                history, encoder_out=self._encoded, incremental_state=self._cache
+            )
+        return logits[:, -1]
+
+    def keep(self, rows: Tensor) -> None:
+        self._encoded = self._model.encoder.reorder_encoder_out(self._encoded, rows)
+        self._model.decoder.reorder_incremental_state_scripting(self._cache, rows)
+
+
+@contextmanager
+def _as_at_test_time(module: Any) -> Iterator[None]:
+    """Without autocast, too: it is slower for one token, and it would cache weights that have no
+    gradient and then train with them."""
+    training = module.training
+    module.eval()
+    try:
+        with torch.no_grad(), torch.autocast("cpu", enabled=False):
+            yield
+    finally:
+        module.train(training)
