@@ -1,8 +1,10 @@
 import json
 import subprocess
+from copy import deepcopy
 
 import pytest
 import torch
+from fairseq.models.transformer import TransformerModelBase
 from support.systems import system
 
 from oraclemt.corpus.dictionary import PAD
@@ -11,7 +13,7 @@ from oraclemt.fairseq_plugin.translation import translate
 from oraclemt.fairseq_plugin.translator import FairseqTranslator
 from oraclemt.files import read_lines, read_tokens
 from oraclemt.oracles.decoding import decode, longest_translations
-from oraclemt.oracles.sentences import lengths_of
+from oraclemt.oracles.sentences import history_of, lengths_of
 from oraclemt.project import PACKAGE
 
 
@@ -68,6 +70,25 @@ def test_the_roll_in_agrees_with_a_plain_forward_pass(loaded):
     best, positions = student.read(source).logits(sentences).argmax(1), sentences != PAD
     cut_short = (torch.arange(sentences.size(1)) == limits[:, None])[positions]
     assert ((best == sentences[positions]) | cut_short).all()
+
+
+@pytest.mark.parametrize("normalize_before", [False, True])
+@torch.no_grad()
+def test_decoding_token_by_token_gives_fairseq_s_logits(normalize_before, loaded):
+    settings = deepcopy(loaded.model.cfg)
+    settings.decoder.layers, settings.decoder.normalize_before = 2, normalize_before
+    torch.manual_seed(1)
+    model = TransformerModelBase.build_model(settings, loaded.task).eval()
+    reading = FairseqTranslator(model).read(loaded.batch.source)
+    sentences = torch.randint(4, 99, (8, 3 * loaded.batch.source.size(1)))  # outgrows the cache
+    expected = reading.logits(sentences).unflatten(0, sentences.shape)
+    decoder, history, rows = reading.decoder(), history_of(sentences), torch.arange(8)
+    for step in range(sentences.size(1)):
+        if step == 4:
+            rows = torch.tensor([1, 6, 7])
+            decoder.keep(rows)
+        found = decoder.next_logits(history[rows, : step + 1])
+        torch.testing.assert_close(found, expected[rows, step], atol=1e-4, rtol=1e-4)
 
 
 def test_aggrevate_trains_the_whole_student_as_a_user_dir_plugin(

@@ -54,7 +54,7 @@ _SOURCES = {
     "imitation": [
         *_TEACHER_FORCING,
         *_module("oracles"),
-        *_in("fairseq_plugin", "assembly imitation_criterion oracles translator"),
+        *_in("fairseq_plugin", "assembly imitation_criterion incremental oracles translator"),
         "oracles",
         "imitation",
     ],

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from oraclemt.corpus.dictionary import PAD
+from oraclemt.fairseq_plugin.incremental import IncrementalDecoder
 from oraclemt.oracles.decoding import Decoder, Reading
 from oraclemt.oracles.sentences import history_of
 
@@ -33,30 +34,12 @@ class _Reading:
         return self._model.output_layer(features[sentences != PAD if where is None else where])
 
     def decoder(self) -> Decoder:
-        return _IncrementalDecoder(self._model, self._encoded)
-
-
-class _IncrementalDecoder:
-    def __init__(self, model: Any, encoded: Any) -> None:
-        self._model, self._encoded = model, encoded
-        self._cache: dict[str, Any] = {}
-
-    def next_logits(self, history: Tensor) -> Tensor:
-        with _as_at_test_time(self._model.decoder):
-            logits, _ = self._model.decoder(
-                history, encoder_out=self._encoded, incremental_state=self._cache
-            )
-        return logits[:, -1]
-
-    def keep(self, rows: Tensor) -> None:
-        self._encoded = self._model.encoder.reorder_encoder_out(self._encoded, rows)
-        self._model.decoder.reorder_incremental_state_scripting(self._cache, rows)
+        return IncrementalDecoder(self._model.decoder, self._encoded)
 
 
 @contextmanager
 def _as_at_test_time(module: Any) -> Iterator[None]:
-    """Without autocast, too: it is slower for one token, and it would cache weights that have no
-    gradient and then train with them."""
+    """Without autocast, too: it would cache weights that have no gradient, and train with them."""
     training = module.training
     module.eval()
     try:
