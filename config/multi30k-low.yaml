@@ -63,7 +63,52 @@ fine_tuning:
 
 systems:
   imitation:
+    <<: &on_spliced_text
+      spliced: true
+      noise: {dropout: 0.05, source: 0, prefix: 0}
     oracle: {teacher: spliced}
     loss: cross-entropy
-    spliced: true
-    noise: {dropout: 0.05, source: 0, prefix: 0}
+    compare_with: [distillation, augmented]
+  distillation:
+    <<: *on_spliced_text
+    oracle: {teacher: spliced}
+    loss: cross-entropy
+    roll_in: reference
+  # No oracle: the phrase-based system's translations are simply more references.
+  augmented:
+    <<: *on_spliced_text
+    loss: teacher-forcing
+    max_seeds: 1
+  paper:
+    fine_tuning: {updates: 300, validate_every: 150}
+    max_seeds: 1
+
+  # Oracles against losses: on the real pairs alone, briefly, and beside teacher forcing.
+  lattice-regression:
+    <<: &crossing
+      teacher_forcing: 1
+      max_seeds: 1
+      fine_tuning:
+        updates: 150
+        learning_rate: 0.0005
+        schedule: linear
+        warmup_updates: 20
+        noise: {prefix: 0}
+        mixed_precision: true
+    oracle: lattice
+    loss: &regression {kind: aggrevate, weight: 100} # for its one action a sentence
+  lattice-advantage: {<<: *crossing, oracle: lattice, loss: expected-advantage}
+  lattice-dagger: {<<: *crossing, oracle: lattice, loss: cross-entropy}
+  soft-lattice-regression: {<<: *crossing, oracle: soft-lattice, loss: *regression}
+  soft-lattice-advantage: {<<: *crossing, oracle: soft-lattice, loss: expected-advantage}
+  soft-lattice-dagger: {<<: *crossing, oracle: soft-lattice, loss: cross-entropy}
+  reference-regression: {<<: *crossing, oracle: reference, loss: *regression}
+  reference-advantage: {<<: *crossing, oracle: reference, loss: expected-advantage}
+  reference-dagger: {<<: *crossing, oracle: reference, loss: cross-entropy}
+  teacher-regression: {<<: *crossing, oracle: {teacher: spliced}, loss: *regression}
+  teacher-advantage: {<<: *crossing, oracle: {teacher: spliced}, loss: expected-advantage}
+  teacher-dagger: {<<: *crossing, oracle: {teacher: spliced}, loss: cross-entropy}
+  combination-dagger:
+    <<: *crossing
+    oracle: [{teacher: spliced}, {kind: reference, weight: 0.3}]
+    loss: cross-entropy

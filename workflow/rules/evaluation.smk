@@ -3,6 +3,14 @@ CURVES = [FILES.curves(name, seed) for name, recipe in RECIPES.items() for seed 
 RUN = FILES.run("{system}", "{seed}")
 
 
+def of_each_run(output):
+    return lambda w: [
+        str(output).format(system=system, seed=seed, split=split)
+        for system, seed in scored_runs(SETTINGS)
+        for split in SPLITS_OF_TABLE[w.table]
+    ]
+
+
 rule score_split:
     input:
         tools(),
@@ -12,7 +20,7 @@ rule score_split:
         validation=RUN / "valid.candidates.jsonl",
     output:
         score=RUN / "{split}.score.json",
-        words=RUN / "{split}.words.txt",
+        words=FILES.words("{system}", "{seed}", "{split}"),
         text=RUN / "{split}.txt",
     log:
         FILES.log("score_split/{system}.seed{seed}.{split}"),
@@ -27,11 +35,7 @@ rule score_split:
 
 rule tabulate_scores:
     input:
-        lambda w: [
-            FILES.run(system, seed) / f"{split}.score.json"
-            for system, seed in scored_runs(SETTINGS)
-            for split in SPLITS_OF_TABLE[w.table]
-        ],
+        of_each_run(rules.score_split.output.score),
     output:
         FILES.root / "{table}.tsv",
     log:
@@ -50,7 +54,7 @@ rule tabulate_scores:
 rule compare_systems:
     input:
         tools(),
-        FILES.root / "{table}.tsv",
+        of_each_run(rules.score_split.output.words),
     output:
         FILES.root / "{table}.differences.tsv",
     log:
