@@ -46,3 +46,9 @@ systems:
     oracle: {teacher: spliced}
     loss: cross-entropy
     spliced: true
+
+analysis:
+  sentences: 100
+  beam_sentences: 30
+  beams: [1, 5, 50]
+  beam_thresholds: [0.3, 0.03]

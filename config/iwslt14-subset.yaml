@@ -38,3 +38,12 @@ fine_tuning:
 
 systems:
   paper: {}
+
+analysis:
+  other_domain:
+    kind: files
+    location: https://raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56f3846f66a952536ffed4e401d05a/data/task1/raw
+    test: [test_2016_flickr.de.gz, test_2016_flickr.en.gz]
+    checksums:
+      test_2016_flickr.de.gz: text-sha256:4be6b5b3236b79c25475c6bb829800a7ce559e9ba7a1f6c2394fe4d40be46d16
+      test_2016_flickr.en.gz: text-sha256:399a4382932c1aadd3ceb9bef1008d388a64c76d4ae4e9d4728c6f4301cac182

@@ -112,3 +112,12 @@ systems:
     <<: *crossing
     oracle: [{teacher: spliced}, {kind: reference, weight: 0.3}]
     loss: cross-entropy
+
+analysis:
+  systems: [imitation, distillation, paper]
+  sentences: 500
+  beam_sentences: 150
+  other_domain:
+    kind: iwslt14
+    archive: http://dl.fbaipublicfiles.com/fairseq/data/iwslt14/de-en.tgz
+    checksum: git-blob:aa8c3f40f8836f1d43701448f94fe7e230082b4c

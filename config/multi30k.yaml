@@ -46,3 +46,9 @@ fine_tuning:
 
 systems:
   paper: {}
+
+analysis:
+  other_domain:
+    kind: iwslt14
+    archive: http://dl.fbaipublicfiles.com/fairseq/data/iwslt14/de-en.tgz
+    checksum: git-blob:aa8c3f40f8836f1d43701448f94fe7e230082b4c

@@ -1,6 +1,13 @@
 #include "lattice/phrase_graph.hpp"
 
+#include "common/error.hpp"
+
 namespace oraclemt {
+
+void PhraseGraph::add_arc(State origin, State target) {
+  if (is_full()) throw InputError("A lattice " + kTooManyArcs);
+  arcs_.push_back({origin, target, 0});
+}
 
 PhraseGraph PhraseGraph::of_words(const Acceptor& acceptor,
                                   const std::function<std::string(Token)>& word_of) {

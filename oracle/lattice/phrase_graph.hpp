@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -8,6 +9,11 @@
 #include "lattice/acceptor.hpp"
 
 namespace oraclemt {
+
+// Moses's default beam gives some tens of thousands.
+inline constexpr std::size_t kMaxArcs = 5'000'000;
+inline const std::string kTooManyArcs =
+    "has more than " + std::to_string(kMaxArcs) + " arcs, the limit. Prune the search more.";
 
 // A decoder's search graph for one sentence: acyclic, with a phrase of words on each arc.
 // Both Moses's graphs and our decoder's take this form on their way to the store.
@@ -19,7 +25,8 @@ class PhraseGraph {
 
   State add_state() { return state_count_++; }  // state 0, the start, exists already
   void add_final(State state) { finals_.push_back(state); }
-  void add_arc(State origin, State target) { arcs_.push_back({origin, target, 0}); }
+  bool is_full() const { return arcs_.size() >= kMaxArcs; }
+  void add_arc(State origin, State target);
   void append_to_last_arc(std::string_view word) {
     phrases_.push_back(vocabulary_.add(word));
     ++arcs_.back().length;

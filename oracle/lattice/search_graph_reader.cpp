@@ -44,6 +44,7 @@ std::optional<PhraseGraph> SearchGraphReader::next() {
     // This rules out cycles.
     if (target.stack <= origin.stack) lines_.fail("the arc covers no source word." + kRemedy);
 
+    if (graph.is_full()) lines_.fail("the graph of " + name + " " + kTooManyArcs);
     origin.continues = true;
     graph.add_arc(origin.state, target.state);
     std::string_view phrase = *line_->phrase;

@@ -35,7 +35,8 @@ ShardInfo ShardWriter::finish() {
 
 std::uint64_t ShardWriter::write(std::string_view bytes) {
   if (!file_.write(bytes.data(), std::ssize(bytes)).flush()) {
-    throw InputError("Cannot write " + path_.string() + ": " + std::strerror(errno) + ".");
+    throw InputError("Cannot write " + path_.string() + ": " + std::strerror(errno) +
+                     ". Make room there, and run again.");
   }
   return size_ += bytes.size();
 }

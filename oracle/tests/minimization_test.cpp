@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "common/error.hpp"
+#include "lattice/phrase_graph.hpp"
 #include "lattice/record.hpp"
 #include "tests/fixtures.hpp"
 
@@ -50,4 +52,11 @@ TEST_CASE("minimising keeps the sentences, and gives one record for one set of s
     }
     REQUIRE(encode_record(minimize(acceptor)) == encode_record(minimal));
   }
+}
+
+TEST_CASE("a graph past the limit is refused") {
+  PhraseGraph graph;
+  const State end = graph.add_state();
+  while (!graph.is_full()) graph.add_arc(0, end);
+  CHECK_THROWS_AS(graph.add_arc(0, end), InputError);
 }

@@ -1,5 +1,6 @@
 """Reading and writing files: UTF-8, optionally gzipped, and never half written."""
 
+import fcntl
 import gzip
 import hashlib
 import json
@@ -14,7 +15,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any, cast
 
-from oraclemt.errors import InputError
+from oraclemt.errors import NO_SPACE, InputError
 
 STANDARD_INPUT = Path("-")
 _BLOCK_BYTES = 1 << 18
@@ -86,7 +87,12 @@ def atomic_path(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as scratch:
         new = Path(scratch, "new")
-        yield new
+        try:
+            yield new
+        except OSError as error:
+            if error.errno in NO_SPACE:
+                error.filename = str(path)  # a failed write names no file
+            raise
         if new.is_dir() and path.is_dir():
             path.rename(Path(scratch, "old"))
         new.replace(path)
@@ -115,6 +121,15 @@ def write_json(path: Path, value: object) -> None:
 def copy_file(source: Path, target: Path) -> None:
     with atomic_path(target) as new:
         shutil.copyfile(source, new)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait until no other process holds this file. The kernel releases it, even after a kill."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a") as file:
+        fcntl.lockf(file, fcntl.LOCK_EX)
+        yield
 
 
 def digest(*paths: Path) -> str:

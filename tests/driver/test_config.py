@@ -43,7 +43,11 @@ def load(name, command_line=None, **changes):
         ({"systems": {"a": {"loss": "dagger"}}}, "a.loss.kind: 'dagger' is not one of"),
         ({"systems": {"a": {"loss": {"file": "b.py", "name": "c"}}}}, "there is no file b.py"),
         ({"systems": {"a": {"compare_with": ["b"]}}}, "'b' is not among the `systems`"),
-        ({"systems": {"a": {"fine_tuning": {}}, "a-control": {}}}, "a control or a teacher has"),
+        ({"systems": {"a": {"fine_tuning": {}}, "a-control": {}}}, "control or teacher has"),
+        ({"analysis": {"systems": ["b"]}}, "analysis.systems: 'b' is not among"),
+        ({"baseline": {"checkpoint": "a.pt"}}, "give its `dictionary` and `codes`"),
+        ({"fine_tuning": {"checkpoint": "a.pt"}}, "'checkpoint' was unexpected"),
+        ({"gpus": 2}, "several need `device: cuda`"),
         ({"systems": ["paper"]}, "is not of type 'object'"),
         ({"teachers": {"a": {"model": {"heads": 5}}}, "systems": {}}, "teacher-a: its model's"),
         ({"splicing": {"lattices": "other"}}, "needs 'other' to be a source that can decode"),
@@ -98,6 +102,16 @@ def test_a_system_with_a_schedule_of_its_own_gets_a_control_with_that_schedule()
     control, system = (set(training_options(config, name, 6)) for name in ("a-control", "b"))
     assert control - system == {"--criterion=teacher_forcing"}
     assert {"--max-update=7", "--lr=5e-07"} <= control
+
+
+def test_an_unconverged_student_has_its_own_baseline_and_control():
+    systems = {"paper": {}, "early": {"baseline": {"updates": 9}, "max_seeds": 1}}
+    config = load("demo", seeds=[5, 6], systems=systems)
+    assert "--max-update=9" in training_options(config, "early-baseline", 5)
+    assert recipes(config)["early-baseline"].seeds == [5]
+    start = "--finetune-from-model=results/demo/systems/early-baseline/seed5/checkpoint.pt"
+    for name in ("early", control_of(config, "early")):
+        assert start in training_options(config, name, 5)
 
 
 def test_a_teacher_and_a_system_change_only_what_they_name():

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 import yaml
 from click.testing import CliRunner
@@ -45,6 +47,14 @@ def test_what_moses_lacks_is_named(doctor, tmp_path):
 
 def test_one_key_switches_to_the_built_in_system(doctor):
     assert doctor(*IWSLT14, device="cpu", lattices={"smt": {"kind": "builtin"}})[:2] == (0, [])
+
+
+def test_the_disk_must_hold_the_lattices(doctor, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=25e9))
+    small = {"smt": {"kind": "builtin", "beam_threshold": 0.1}}
+    assert doctor(*IWSLT14, device="cpu", lattices=small)[:2] == (0, [])
+    _, (problem,), _ = doctor(*IWSLT14, device="cpu", lattices={"smt": {"kind": "builtin"}})
+    assert problem.startswith("disk 25 GB free; all results may take about 3")
 
 
 def test_a_mistyped_key_is_named(doctor):

@@ -1,16 +1,11 @@
 """The real workflow, on a tiny corpus, in a folder whose name has a space."""
 
-import os
-import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-import yaml
 from support.lattices import one_of, search_graph
 from support.manual import write_examples
+from support.workflow import TINY, planned, run, snakemake, tracked_runs
 
 from oraclemt import LatticeStore
 from oraclemt.corpus.synthetic import write_corpus
@@ -18,71 +13,15 @@ from oraclemt.experiment.config import LOCAL_OVERRIDES
 from oraclemt.files import digest, read_json, read_lines, write_lines
 from oraclemt.project import PROJECT
 from oraclemt.report.table import read_table
-from oraclemt.report.tracking import MlflowClient
 
-TINY = {
-    "experiment": "tiny",
-    "note": "it's a {test}; $HOME",
-    "corpus": {
-        "kind": "files",
-        "languages": ["de", "en"],
-        "location": "my data",
-        "merges": 200,
-        **{split: [f"{split}.tsv"] for split in ("train", "valid", "test")},
-    },
-    "lattices": {"builtin": {"beam_threshold": 0.1}},
-    "model": {
-        **{"encoder_layers": 1, "decoder_layers": 1, "width": 32, "feed_forward_width": 64},
-        **{"dropout": 0, "normalize_before": True},
-    },
-    "baseline": {"updates": 1000, "warmup_updates": 50, "learning_rate": 0.01, "batch_tokens": 500},
-    "fine_tuning": {"updates": 8, "validate_every": 4},
-    "systems": {"paper": {"oracle": {"p": [0.25, 0.5], "r": [0.3]}}},
-}
-
-
-def snakemake(folder, *arguments, **changes):
-    (folder / "tiny.yaml").write_text(yaml.safe_dump(TINY | changes))
-    home = Path(os.environ.get("ORACLEMT_HOME", PROJECT / ".oraclemt")).absolute()
-    return subprocess.run(
-        [sys.executable, "-m", "oraclemt", "run", "--configfile=tiny.yaml", *map(str, arguments)],
-        cwd=folder,
-        env=os.environ | {"ORACLEMT_HOME": str(home), "MLFLOW_TRACKING_URI": ""},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    )
-
-
-def run(folder, *arguments, **changes):
-    result = snakemake(folder, *arguments, **changes)
-    assert result.returncode == 0, result.stdout
-    return result.stdout
-
-
-def planned(folder, *arguments, **changes):
-    """How many jobs of each rule would run."""
-    output = run(folder, "--dry-run", *arguments, **changes)
-    jobs = {rule: int(count) for rule, count in re.findall(r"(?m)^(\w+) +(\d+)$", output)}
-    return {rule: count for rule, count in jobs.items() if rule not in ("all", "total")}
-
-
-def tracked_runs(folder):
-    client = MlflowClient(f"sqlite:///{folder}/mlflow.db")
-    return client, client.search_runs([client.get_experiment_by_name("tiny").experiment_id])
+TABLES = dict.fromkeys(
+    ["tabulate_scores", "compare_systems", "tabulate_costs", "track_runs", "write_report"], 1
+)
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("a project")
-    write_corpus([1200, 20, 20], folder / "my data")
-    for split in ("valid", "test"):
-        path = folder / "my data" / f"{split}.tsv"
-        write_lines(path, ["\t", *read_lines(path)])
-    run(folder, "--", "validation")
-    assert not list(folder.glob("results/tiny/systems/*/*/test.*"))
-    assert "baseline" in run(folder)
-    return folder
+def folder(finished, tmp_path_factory):
+    return shutil.copytree(finished, tmp_path_factory.mktemp("workflow") / "a copy")
 
 
 def test_every_system_is_scored_on_both_splits(folder):
@@ -115,46 +54,54 @@ def test_mlflow_holds_each_run_once_with_settings_curves_and_scores(folder):
     (paper,) = (run for run in runs if run.data.tags["system"] == "paper")
     test_row = read_table(folder / "results/tiny/scores.tsv")[-1]
     assert paper.data.metrics["test_bleu"] == float(test_row["bleu"])
-    assert paper.data.params["training.learning_rate"] == "5e-07"
+    assert paper.data.params["training.learning_rate"] == "0.002"
     tuned = read_json(folder / "results/tiny/systems/paper/oracle.json")
     assert paper.data.params["oracle.p"] == str(tuned["p"])
     assert paper.data.tags["note"] == TINY["note"]
+    artifacts = {file.path for file in client.list_artifacts(paper.info.run_id)}
+    assert artifacts == {"valid.txt", "test.txt", "provenance.json"}
     for metric, updates in (("while_training/valid_bleu", [4, 8]), ("valid_bleu", [0])):
         assert [m.step for m in client.get_metric_history(paper.info.run_id, metric)] == updates
 
 
 def test_a_change_repeats_only_what_depends_on_it(folder):
-    tables = dict.fromkeys(
-        ["tabulate_scores", "compare_systems", "tabulate_costs", "track_runs"], 1
-    )
     assert planned(folder) == {}
-    new_seed = {"train_student": 3, "translate_split": 6, "score_split": 6, **tables}
+    new_seed = {"train_student": 3, "translate_split": 6, "score_split": 6, **TABLES}
     assert planned(folder, seeds=[1, 2]) == new_seed
-    paper = {"tune_oracle": 1, "train_student": 1, "translate_split": 2, "score_split": 2, **tables}
+    paper = {
+        "tune_oracle": 1,
+        "train_student": 1,
+        "translate_split": 2,
+        "score_split": 2,
+        "probe_student": 1,
+        **TABLES,
+    }
     assert planned(folder, systems={"paper": {"oracle": {"p": [0.8]}}}) == paper
     wider = planned(folder, lattices={"builtin": {"beam_threshold": 0.05}})
     assert (wider["decode_part"], wider["train_student"]) == (2, 1)
     assert "extract_phrases" not in wider
 
 
+def planned_after_edit(folder, statement, scratch, monkeypatch):
+    """One more source file stands for a real edit, which would change the checkout."""
+    write_lines(scratch / "edit", ["an edit"])
+    write_lines(scratch / "sitecustomize.py", [f"EDIT = {str(scratch / 'edit')!r}", statement])
+    monkeypatch.setenv("PYTHONPATH", str(scratch))
+    return planned(folder)
+
+
 def test_editing_the_oracle_repeats_what_used_it_and_no_decoding(folder, tmp_path, monkeypatch):
-    # In place of a real edit, which would change the checkout.
-    write_lines(tmp_path / "edit.hpp", ["// an edit"])
-    write_lines(
-        tmp_path / "sitecustomize.py",
-        [
-            "from oraclemt.environment.location import MODULE_SOURCES",
-            f"MODULE_SOURCES['oracles'] += ({str(tmp_path / 'edit.hpp')!r},)",
-        ],
-    )
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    once = "compile_module tune_oracle train_student score_lattices compare_systems track_runs"
-    assert planned(folder) == {
-        **dict.fromkeys(
-            [*once.split(), "tabulate_lattices", "tabulate_scores", "tabulate_costs"], 1
-        ),
-        **{"translate_split": 2, "score_split": 2},
+    edit = "from oraclemt.environment.location import MODULE_SOURCES as S; S['oracles'] += (EDIT,)"
+    once = "compile_module tune_oracle train_student score_lattices tabulate_lattices"
+    assert planned_after_edit(folder, edit, tmp_path, monkeypatch) == {
+        **dict.fromkeys([*once.split(), "study_oracles", "probe_student"], 1),
+        **{"translate_split": 2, "score_split": 2, **TABLES},
     }
+
+
+def test_editing_a_plot_repeats_only_the_report(folder, tmp_path, monkeypatch):
+    edit = "from oraclemt.experiment.code_versions import _SOURCES as S; S['page'].append(EDIT)"
+    assert planned_after_edit(folder, edit, tmp_path, monkeypatch) == {"write_report": 1}
 
 
 def test_search_graphs_from_moses_feed_the_oracle(folder):
@@ -194,6 +141,11 @@ def test_a_teacher_of_spliced_text_and_the_manual_s_own_oracle_and_loss_train(fo
     runs = {run.info.run_name: run.data for run in tracked_runs(folder)[1]}
     assert runs["mine-seed1"].params["oracle2.name"] == "MissingWords"
     assert "while_training/valid_bleu" in runs["teacher-pair-seed1002"].metrics
+
+    study = "results/tiny/analysis/oracles.json"
+    run(folder, "--", study, systems=systems, teachers=teachers, splicing={"pairs": 300})
+    studied = {row["oracle"] for row in read_json(folder / study)["prefixes"]}
+    assert {"teacher-pair", "teacher-pair + soft-lattice", "lattice", "reference"} < studied
 
     with (folder / "my_loss.py").open("a") as file:
         file.write("del margin_loss\n")
@@ -260,5 +212,10 @@ def test_each_shipped_experiment_plans_every_stage(path, tmp_path):
     result = snakemake(tmp_path, "--dry-run", "--configfile", path)
     assert result.returncode == 0, result.stdout
     assert ("download_file" in result.stdout) == (path.stem != "demo")
-    for output in ("train.lattices", "paper/seed1/checkpoint.pt", "scores.mlflow.json"):
+    for output in (
+        "train.lattices",
+        "paper/seed1/checkpoint.pt",
+        "scores.mlflow.json",
+        "report.html",
+    ):
         assert output in result.stdout

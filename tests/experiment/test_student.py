@@ -9,7 +9,7 @@ from support.systems import system
 
 from oraclemt.corpus.dictionary import PAD
 from oraclemt.evaluation.candidates import choose
-from oraclemt.fairseq_plugin.translation import translate
+from oraclemt.fairseq_plugin.translation import TrainedModel
 from oraclemt.fairseq_plugin.translator import FairseqTranslator
 from oraclemt.files import read_lines, read_tokens
 from oraclemt.oracles.decoding import decode, longest_translations
@@ -44,7 +44,7 @@ def test_a_killed_training_resumes_to_the_weights_of_an_unbroken_one(student, tm
 
 def test_one_beam_search_gives_fairseq_generate_s_choice_for_any_length_penalty(student, corpus):
     sentences = read_tokens(corpus.source("valid", "subwords"))
-    candidates = translate([student.checkpoint], corpus.dictionary, sentences, beam=5)
+    candidates = TrainedModel([student.checkpoint], corpus.dictionaries).search(sentences, beam=5)
     options = [
         "--gen-subset=valid",
         "--remove-bpe",

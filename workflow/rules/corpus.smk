@@ -1,5 +1,9 @@
 RAW_FILES = raw_files(SETTINGS["corpus"], FILES)
-DOWNLOADS = {str(file.path.relative_to("downloads")): file for file in RAW_FILES if file.url}
+DOWNLOADS = {
+    str(file.path.relative_to("downloads")): file
+    for file in RAW_FILES + other_domain_files(SETTINGS)
+    if file.url
+}
 
 
 rule download_file:
@@ -10,6 +14,8 @@ rule download_file:
     wildcard_constraints:
         name=one_of(DOWNLOADS),
     localrule: True
+    resources:
+        **SMALL,
     params:
         url=lambda wildcards: DOWNLOADS[wildcards.name].url,
         checksum=lambda wildcards: f"--checksum={DOWNLOADS[wildcards.name].checksum or ''}",
@@ -24,6 +30,9 @@ rule generate_corpus:
         [FILES.synthetic / f"{split}.tsv" for split in ("train", "valid", "test")],
     log:
         FILES.log("generate_corpus"),
+    localrule: True
+    resources:
+        **SMALL,
     params:
         pairs=SETTINGS["corpus"].get("pairs"),
         code=code_version("generate"),
@@ -34,6 +43,7 @@ rule generate_corpus:
 rule prepare_corpus:
     input:
         tools(),
+        given_files(SETTINGS["corpus"]),
         raw=[file.path for file in RAW_FILES],
     output:
         CORPUS.data_files(),
@@ -42,6 +52,8 @@ rule prepare_corpus:
         FILES.log("prepare_corpus"),
     priority: 2
     threads: 8
+    resources:
+        **needs(gigabytes=8, hours=1),
     params:
         options=lambda _: preparation_options(SETTINGS["corpus"], RAW_FILES),
         code=code_version("prepare"),

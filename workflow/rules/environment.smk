@@ -4,6 +4,8 @@ rule install_environment:
     log:
         FILES.log("install_environment"),
     localrule: True
+    resources:
+        **SMALL,
     shell:
         "{DRIVER} environment install --device={ENVIRONMENT.device}" + LOGGED
 
@@ -16,5 +18,7 @@ rule compile_module:
     log:
         FILES.log("compile_module/{module}.{version}"),
     localrule: True
+    resources:
+        **SMALL,
     shell:
         "{DRIVER} environment compile {wildcards.module} --device={ENVIRONMENT.device}" + LOGGED

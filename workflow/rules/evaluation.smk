@@ -24,6 +24,9 @@ rule score_split:
         text=RUN / "{split}.txt",
     log:
         FILES.log("score_split/{system}.seed{seed}.{split}"),
+    localrule: True
+    resources:
+        **SMALL,
     params:
         penalties=repeated("--length-penalty", SETTINGS["translation"]["length_penalties"]),
         code=code_version("score"),
@@ -43,9 +46,11 @@ rule tabulate_scores:
     wildcard_constraints:
         table=one_of(SPLITS_OF_TABLE),
     localrule: True
+    resources:
+        **SMALL,
     params:
         note=NOTE_COLUMN,
-        code=code_version("report"),
+        code=code_version("table"),
     shell:
         "{DRIVER} report table {input:q} --column checkpoint last {params.note} --out {output:q}"
         + LOGGED
@@ -59,6 +64,9 @@ rule compare_systems:
         FILES.root / "{table}.differences.tsv",
     log:
         FILES.log("compare_systems/{table}"),
+    localrule: True
+    resources:
+        **SMALL,
     params:
         config=RESOLVED,
         splits=lambda w: repeated("--split", SPLITS_OF_TABLE[w.table]),
@@ -76,27 +84,10 @@ rule tabulate_costs:
     log:
         FILES.log("tabulate_costs"),
     localrule: True
+    resources:
+        **SMALL,
     params:
         config=RESOLVED,
-        code=code_version("report"),
+        code=code_version("table"),
     shell:
         "{DRIVER} report costs --config {params.config:q} --out {output:q}" + LOGGED
-
-
-rule track_runs:
-    input:
-        CURVES,
-        list(ORACLES),
-        table=FILES.root / "{table}.tsv",
-    output:
-        FILES.root / "{table}.mlflow.json",
-    log:
-        FILES.log("track_runs/{table}"),
-    localrule: True
-    threads: workflow.cores  # alone, since the store takes one writer
-    params:
-        config=RESOLVED,
-        code=code_version("report"),
-    shell:
-        "{DRIVER} report mlflow {input.table:q} --config {params.config:q} --out {output:q}"
-        + LOGGED

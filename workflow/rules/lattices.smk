@@ -41,6 +41,8 @@ rule compile_model:
         directory(PARTS.parent / "models" / "{text}"),
     log:
         FILES.log("compile_model/{source}.{text}"),
+    resources:
+        **needs(gigabytes=8, hours=1),
     params:
         code=code_version("builtin_decode"),
     shell:
@@ -60,6 +62,8 @@ rule decode_part:
     log:
         FILES.log("decode_part/{source}.{split}.{part}-of-{parts}"),
     threads: SHARED_CORES
+    resources:
+        **needs(gigabytes=16, hours=4),
     params:
         search=lambda w: search_options(SOURCES[w.source]),
         moses=lambda w: moses_option(SOURCES[w.source]["kind"]),
@@ -83,6 +87,8 @@ rule merge_parts:
         FILES.log("merge_parts/{source}.{split}"),
     wildcard_constraints:
         source=one_of(DECODED),
+    resources:
+        **needs(gigabytes=4, hours=2),
     params:
         # The parts are deleted, and with them Snakemake's memory of how they were made.
         source=lambda w: SOURCES[w.source],
@@ -105,6 +111,8 @@ rule import_lattices:
         FILES.log("import_lattices/{source}.{split}"),
     wildcard_constraints:
         source=one_of(SOURCES.keys() - DECODED),
+    resources:
+        **needs(gigabytes=4, hours=12),
     params:
         code=code_version("import"),
     shell:

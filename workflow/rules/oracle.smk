@@ -17,6 +17,8 @@ rule tune_oracle:
         FILES.log("tune_oracle/{system}.oracle{number}"),
     wildcard_constraints:
         number=r"\d*",
+    resources:
+        **needs(gigabytes=8, hours=4),
     params:
         p=lambda w: repeated("-p", oracle_of(w).get("p", [])),
         r=lambda w: repeated("-r", oracle_of(w).get("r", [])),
@@ -37,6 +39,8 @@ rule score_lattices:
         FILES.root / "lattices" / "{source}" / "quality.json",
     log:
         FILES.log("score_lattices/{source}"),
+    resources:
+        **needs(gigabytes=8, hours=4),
     params:
         nbest=lambda w: "--nbest" if w.source in DECODED else "",
         kind=lambda w: SOURCES[w.source]["kind"],
@@ -57,8 +61,14 @@ rule tabulate_lattices:
     log:
         FILES.log("tabulate_lattices"),
     localrule: True
+    resources:
+        **SMALL,
     params:
         note=NOTE_COLUMN,
-        code=code_version("report"),
+        code=code_version("table"),
     shell:
         "{DRIVER} report table {input:q} {params.note} --out {output:q}" + LOGGED
+
+
+# An experiment may have no lattices.
+LATTICE_TABLE = rules.tabulate_lattices.output if SOURCES else []

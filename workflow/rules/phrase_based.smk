@@ -24,6 +24,8 @@ rule align_words:
         FILES.phrase_based / "alignment.gz",
     log:
         FILES.log("align_words"),
+    resources:
+        **needs(gigabytes=8, hours=4),
     params:
         code=code_version("align"),
     shell:
@@ -38,6 +40,9 @@ rule hold_out_fold:
         WITHOUT_FOLD,
     log:
         FILES.log("hold_out_fold/{fold}"),
+    localrule: True
+    resources:
+        **SMALL,
     params:
         code=code_version("hold_out"),
     shell:
@@ -53,6 +58,8 @@ rule estimate_language_model:
         MODEL / "lm.arpa.gz",
     log:
         FILES.log("estimate_language_model/{text}.{kind}"),
+    resources:
+        **needs(gigabytes=16, hours=1),
     params:
         moses=lambda w: moses_option(w.kind),
         code=lambda w: code_version(f"{w.kind}_language_model"),
@@ -73,6 +80,8 @@ rule extract_phrases:
         reordering_table=MODEL / REORDERING_TABLE,
     log:
         FILES.log("extract_phrases/{text}.{kind}"),
+    resources:
+        **needs(gigabytes=16, hours=2),
     params:
         folder=subpath(output.ini, parent=True),
         moses=lambda w: moses_option(w.kind),

@@ -10,6 +10,9 @@ rule splice_sources:
     log:
         FILES.log("splice_sources"),
     priority: 2
+    localrule: True
+    resources:
+        **SMALL,
     params:
         pairs=SPLICING["pairs"],
         code=code_version("splice"),
@@ -30,6 +33,8 @@ rule translate_spliced:
         FILES.log("translate_spliced"),
     priority: 2
     threads: SHARED_CORES
+    resources:
+        **needs(gigabytes=16, hours=4),
     params:
         moses=lambda _: moses_option(SOURCES[SPLICING["lattices"]]["kind"]),
         code=lambda _: code_version(SOURCES[SPLICING["lattices"]]["kind"] + "_decode"),
@@ -49,6 +54,8 @@ rule binarize_spliced:
     log:
         FILES.log("binarize_spliced"),
     priority: 2
+    resources:
+        **SMALL,
     params:
         code=code_version("binarize"),
     shell:

@@ -1,4 +1,5 @@
 ENSEMBLES = ensembles(SETTINGS)
+IMPORTED = [name for name, recipe in RECIPES.items() if "checkpoint" in recipe.training]
 
 
 def training_tools(w):
@@ -14,12 +15,14 @@ rule binarize_corpus:
         tools(),
         CORPUS.sides("train", "subwords"),
         CORPUS.sides("valid", "subwords"),
-        CORPUS.dictionary,
+        CORPUS.dictionaries,
     output:
         directory(FILES.binarized(spliced=False)),
     log:
         FILES.log("binarize_corpus"),
     priority: 2
+    resources:
+        **SMALL,
     params:
         code=code_version("binarize"),
     shell:
@@ -38,10 +41,36 @@ rule check_user_code:
     priority: 3
     localrule: True
     threads: workflow.cores
+    resources:
+        **SMALL,
     params:
         system=lambda w: json.dumps(RECIPES[w.system].system),
     shell:
         "{ORACLEMT} student check {params.system:q}" + LOGGED
+
+
+rule import_checkpoint:
+    input:
+        tools(),
+        CORPUS.dictionaries,
+        checkpoint=lambda w: RECIPES[w.system].training["checkpoint"],
+    output:
+        checkpoint=FILES.checkpoint("{system}", "{seed}"),
+        curves=FILES.curves("{system}", "{seed}"),
+    log:
+        FILES.log("import_checkpoint/{system}.seed{seed}"),
+    wildcard_constraints:
+        system=one_of(IMPORTED),
+    priority: 3
+    localrule: True
+    resources:
+        **SMALL,
+    params:
+        folder=subpath(output.checkpoint, parent=True),
+        code=code_version("import_checkpoint"),
+    shell:
+        "{ORACLEMT} student import {input.checkpoint:q} --corpus {CORPUS.folder:q}"
+        " --out {params.folder:q}" + LOGGED
 
 
 rule train_student:
@@ -54,32 +83,40 @@ rule train_student:
         FILES.curves("{system}", "{seed}"),
     log:
         FILES.log("train_student/{system}.seed{seed}"),
+    wildcard_constraints:
+        system=one_of(name for name in RECIPES if name not in IMPORTED),
     priority: 1
-    threads: SETTINGS["threads"]
+    threads: SETTINGS["threads"] * SETTINGS["gpus"]
+    resources:
+        **needs(gigabytes=16, hours=12, gpus=GPU * SETTINGS["gpus"]),
     params:
         options=lambda w: training_options(SETTINGS, w.system, w.seed),
-        folder=lambda w: str(FILES.run(w.system, w.seed)),
+        folder=subpath(output[0], parent=True),
+        processes=SETTINGS["gpus"],
         code=lambda w: code_version("imitation" if RECIPES[w.system].system else "teacher_forcing"),
     shell:
         "{ORACLEMT} student train {input.data:q} {params.options:q} --out {params.folder:q}"
-        " --code-version {ENVIRONMENT.prefix.name}-{params.code}" + LOGGED
+        " --processes {params.processes} --code-version {ENVIRONMENT.prefix.name}-{params.code}"
+        + LOGGED
 
 
 rule translate_split:
     input:
         tools(),
+        CORPUS.dictionaries,
         checkpoints=lambda w: ENSEMBLES.get(w.system, [FILES.checkpoint(w.system, w.seed)]),
         source=CORPUS.source("{split}", "subwords"),
-        dictionary=CORPUS.dictionary,
     output:
         FILES.run("{system}", "{seed}") / "{split}.candidates.jsonl",
     log:
         FILES.log("translate_split/{system}.seed{seed}.{split}"),
     threads: SETTINGS["threads"]
+    resources:
+        **needs(gigabytes=8, hours=2, gpus=GPU),
     params:
         checkpoints=lambda _, input: repeated("--checkpoint", input.checkpoints),
         beam=SETTINGS["translation"]["beam"],
         code=code_version("translate"),
     shell:
         "{ORACLEMT} student translate {input.source:q} {params.checkpoints:q}"
-        " --dictionary {input.dictionary:q} --beam {params.beam} --out {output:q}" + LOGGED
+        " --corpus {CORPUS.folder:q} --beam {params.beam} --out {output:q}" + LOGGED

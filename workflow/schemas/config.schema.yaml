@@ -7,6 +7,7 @@ properties:
   experiment: {$ref: "#/$defs/name", not: {const: published}}
   note: {type: string, default: ""}
   device: {enum: [cpu, cuda], default: cpu}
+  gpus: {$ref: "#/$defs/count", maximum: 16, default: 1}
   moses: {type: string, default: ""}
   threads: {$ref: "#/$defs/count", default: 1}
   seeds:
@@ -26,6 +27,7 @@ properties:
         then:
           additionalProperties: false
           required: [archive, checksum, languages]
+          dependentRequired: &given {dictionary: [codes], source_dictionary: [dictionary]}
           properties:
             <<: &preparation
               kind: {}
@@ -39,6 +41,9 @@ properties:
               max_length: {$ref: "#/$defs/count", default: 175}
               max_ratio: {type: number, minimum: 1, default: 9}
               max_training_pairs: {$ref: "#/$defs/count"}
+              codes: {type: string}
+              dictionary: {type: string}
+              source_dictionary: {type: string}
             max_ratio: {type: number, minimum: 1, default: 1.5}
             archive: {type: string}
             checksum: {$ref: "#/$defs/checksum"}
@@ -46,8 +51,10 @@ properties:
         then:
           additionalProperties: false
           required: [train, valid, test, languages]
+          dependentRequired: *given
           properties:
             <<: *preparation
+            tokenized: {type: boolean, default: false}
             location: {type: string, default: "."}
             train: {$ref: "#/$defs/parallel_text"}
             valid: {$ref: "#/$defs/parallel_text"}
@@ -57,6 +64,7 @@ properties:
         then:
           additionalProperties: false
           required: [pairs]
+          dependentRequired: *given
           properties:
             <<: *preparation
             languages: {const: [de, en], default: [de, en]}
@@ -109,7 +117,7 @@ properties:
       share_source_embeddings: {default: false}
 
   baseline:
-    $ref: "#/$defs/training"
+    $ref: "#/$defs/training_or_checkpoint"
     default: {}
     properties:
       updates: {default: 50000}
@@ -176,6 +184,7 @@ properties:
         compare_with: {type: array, items: {$ref: "#/$defs/name"}, default: []}
         max_seeds: {$ref: "#/$defs/count"}
         noise: {$ref: "#/$defs/noise", default: {}}
+        baseline: {$ref: "#/$defs/training"}
         fine_tuning: {$ref: "#/$defs/fine_tuning"}
 
   translation:
@@ -189,6 +198,39 @@ properties:
         items: {type: number}
         minItems: 1
         default: [0.4, 0.6, 0.8, 1.0, 1.2, 1.5, 2.0, 2.5, 3.0]
+
+  analysis:
+    type: object
+    default: {}
+    additionalProperties: false
+    properties:
+      systems: {type: array, items: {$ref: "#/$defs/name"}}
+      max_seeds: {$ref: "#/$defs/count", default: 1}
+      sentences: {$ref: "#/$defs/count", default: 1000}
+      beam_sentences: {$ref: "#/$defs/count", default: 300}
+      beams:
+        {type: array, items: {$ref: "#/$defs/count"}, uniqueItems: true, default: [1, 2, 5, 10, 50]}
+      beam_thresholds:
+        {type: array, items: {$ref: "#/$defs/share"}, uniqueItems: true, default: [0.1, 0.01, 0.001]}
+      other_domain:
+        type: object
+        required: [kind]
+        if: {properties: {kind: {const: iwslt14}}}
+        then:
+          additionalProperties: false
+          required: [archive, checksum]
+          properties:
+            kind: {}
+            archive: {type: string}
+            checksum: {$ref: "#/$defs/checksum"}
+        else:
+          additionalProperties: false
+          required: [test]
+          properties:
+            kind: {enum: [files, iwslt14]}
+            location: {type: string, default: "."}
+            test: {$ref: "#/$defs/parallel_text"}
+            checksums: {type: object, additionalProperties: {$ref: "#/$defs/checksum"}, default: {}}
 
 $defs:
   name: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_-]*$"}
@@ -223,7 +265,7 @@ $defs:
   training:
     type: object
     additionalProperties: false
-    properties:
+    properties: &training
       updates: {$ref: "#/$defs/count"}
       learning_rate: {$ref: "#/$defs/positive"}
       schedule: {enum: [inverse_sqrt, linear, fixed]}
@@ -234,6 +276,13 @@ $defs:
       noise: {$ref: "#/$defs/noise"}
       mixed_precision: {type: boolean}
       validate_every: {$ref: "#/$defs/count"}
+
+  training_or_checkpoint:
+    type: object
+    additionalProperties: false
+    properties:
+      <<: *training
+      checkpoint: {type: string}
 
   fine_tuning:
     $ref: "#/$defs/training"

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from oraclemt.cli import (
+    analysis,
     corpus,
     doctor,
     environment,
@@ -13,9 +14,10 @@ from oraclemt.cli import (
     oracle,
     report,
     student,
+    translation,
     workflow,
 )
-from oraclemt.errors import InputError
+from oraclemt.errors import NO_SPACE, InputError
 
 
 class _Main(click.Group):
@@ -25,7 +27,9 @@ class _Main(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly on this one
         except (InputError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+            is_full = isinstance(error, OSError) and error.errno in NO_SPACE
+            remedy = ". Free some space and run again; finished work is kept." * is_full
+            raise click.ClickException(f"{error}{remedy}") from error
 
 
 main = _Main(
@@ -33,7 +37,10 @@ main = _Main(
     help="A workbench for imitation learning in machine translation.",
     commands=[
         workflow.run,
+        workflow.config,
         doctor.doctor,
+        translation.translate,
+        analysis.study,
         environment.environment,
         corpus.corpus,
         lattices.lattices,

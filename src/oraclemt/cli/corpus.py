@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from oraclemt.cli.parameters import COUNT, INPUT_FILE, OUTPUT_FILE, OUTPUT_FOLDER, threads_option
+from oraclemt.cli.parameters import (
+    COUNT,
+    INPUT_FILE,
+    INPUT_FOLDER,
+    OUTPUT_FILE,
+    OUTPUT_FOLDER,
+    threads_option,
+)
 
 
 def _distinct(_context: object, _option: object, languages: tuple[str, str]) -> tuple[str, str]:
@@ -15,6 +22,9 @@ def _distinct(_context: object, _option: object, languages: tuple[str, str]) -> 
 
 languages_option = click.option(
     "--languages", nargs=2, required=True, callback=_distinct, metavar="SOURCE TARGET"
+)
+verify_option = click.option(
+    "--verify", type=(INPUT_FILE, str), multiple=True, metavar="FILE CHECKSUM"
 )
 
 
@@ -72,12 +82,16 @@ def tokenize(
 @click.option("--train", type=INPUT_FILE, multiple=True)
 @click.option("--valid", type=INPUT_FILE, multiple=True)
 @click.option("--test", type=INPUT_FILE, multiple=True)
-@click.option("--verify", type=(INPUT_FILE, str), multiple=True, metavar="FILE CHECKSUM")
+@verify_option
 @languages_option
 @click.option("--merges", type=COUNT, required=True, help="Joint BPE merges.")
 @click.option("--max-length", type=COUNT, required=True, help="Of a training sentence, in words.")
 @click.option("--max-ratio", type=float, required=True, help="Of a training pair's lengths.")
 @click.option("--max-training-pairs", type=COUNT)
+@click.option("--tokenized", is_flag=True, help="Keep the text's own tokens and case.")
+@click.option("--codes", type=INPUT_FILE, help="BPE codes, in place of learning them.")
+@click.option("--dictionary", type=INPUT_FILE, help="A fairseq dictionary, in place of a new one.")
+@click.option("--source-dictionary", type=INPUT_FILE, help="If the source has its own.")
 @click.option("--out", type=OUTPUT_FOLDER, required=True)
 @threads_option
 def prepare(
@@ -88,6 +102,10 @@ def prepare(
     max_length: int,
     max_ratio: float,
     max_training_pairs: int | None,
+    tokenized: bool,
+    codes: Path | None,
+    dictionary: Path | None,
+    source_dictionary: Path | None,
     out: Path,
     threads: int,
     **splits: tuple[Path, ...],
@@ -112,9 +130,39 @@ def prepare(
         inputs=[archive] if archive else [path for name in texts for path in splits[name]],
         cleaning=cleaning.Cleaning(max_length, max_ratio),
         merges=merges,
+        given=preparation.Given(tokenized, codes, dictionary, source_dictionary),
         max_training_pairs=max_training_pairs,
         threads=threads,
     )
+
+
+@corpus.command()
+@click.argument("like", type=INPUT_FOLDER, metavar="CORPUS")
+@click.option("--archive", type=INPUT_FILE, help="IWSLT14's raw archive, for its test set.")
+@click.option("--test", type=INPUT_FILE, multiple=True, help="Source and target, or one file.")
+@verify_option
+@click.option("--out", type=OUTPUT_FOLDER, required=True)
+def other_domain(
+    like: Path,
+    archive: Path | None,
+    test: tuple[Path, ...],
+    verify: tuple[tuple[Path, str], ...],
+    out: Path,
+) -> None:
+    """Prepare another corpus's test set as the prepared CORPUS was."""
+    from oraclemt.corpus import download, iwslt, layout, other_domain, parallel
+
+    if len(test) not in ((0,) if archive else (1, 2)) or out.resolve() == like.resolve():
+        raise click.UsageError("Give either --archive or --test, and a folder of its own as --out.")
+    for path, checksum in verify:
+        download.verify(path, checksum)
+    prepared = layout.PreparedCorpus.open(like)
+    text = (
+        iwslt.read_archive(archive, prepared.languages)["test"]
+        if archive
+        else parallel.read_parallel(test)
+    )
+    other_domain.prepare_other_domain(text, prepared, out)
 
 
 @corpus.command()

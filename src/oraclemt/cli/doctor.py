@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from oraclemt.cli.parameters import INPUT_FILE
+from oraclemt.cli.workflow import SHIPPED
 
 
 @click.command()
@@ -15,14 +16,12 @@ def doctor(paths: tuple[Path, ...]) -> None:
 
     Without --configfile it reports on every shipped experiment, and fails only for the demo.
     """
-    from oraclemt.experiment.config import DEFAULT_CONFIG, LOCAL_OVERRIDES
+    from oraclemt.experiment.config import DEFAULT_CONFIG
 
     is_ready = _report(paths or (DEFAULT_CONFIG,))
-    if not paths:
-        for other in sorted(DEFAULT_CONFIG.parent.glob("*.yaml")):
-            if other.name not in (DEFAULT_CONFIG.name, LOCAL_OVERRIDES.name):
-                click.echo()
-                _report((other,))
+    for other in () if paths else sorted(set(SHIPPED) - {DEFAULT_CONFIG.stem}):
+        click.echo()
+        _report((DEFAULT_CONFIG.with_stem(other),))
     sys.exit(not is_ready)
 
 

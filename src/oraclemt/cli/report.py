@@ -14,7 +14,7 @@ config_option = click.option(
 
 @click.group()
 def report() -> None:
-    """Gather scores into tables and into MLflow."""
+    """Gather results into tables, a page and MLflow."""
 
 
 @report.command()
@@ -66,3 +66,26 @@ def mlflow(table: Path, config: str, out: Path) -> None:
 
     settings = json.loads(config)
     write_json(out, {"runs": track(settings, table), "config": settings})
+
+
+@report.command()
+@config_option
+@click.option("--seconds", type=click.FloatRange(min=0, min_open=True), default=120)
+def follow(config: str, seconds: float) -> None:
+    """Log the curves of running trainings to MLflow, until standard input ends."""
+    from oraclemt.report.following import follow
+
+    follow(json.loads(config), seconds)
+
+
+@report.command()
+@click.argument("analyses", type=INPUT_FILE, nargs=-1)
+@config_option
+def page(analyses: tuple[Path, ...], config: str) -> None:
+    """Write an experiment's report.html and report/, from its tables and these analyses."""
+    from oraclemt.experiment.layout import ExperimentFiles
+    from oraclemt.report.contents import experiment_report
+    from oraclemt.report.page import write_report
+
+    settings = json.loads(config)
+    write_report(experiment_report(settings, analyses), ExperimentFiles(settings).root)

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import click
 
+from oraclemt.cli import analysis
 from oraclemt.cli.environment import in_experiment_environment
 from oraclemt.cli.parameters import COUNT, INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE, OUTPUT_FOLDER
 
 
-@click.group()
+@click.group(commands=[analysis.study_with_student, analysis.probe])
 def student() -> None:
     """Train fairseq models, and translate with them."""
     # fairseq's own talk goes to standard output, which leaves standard error to progress.
@@ -49,12 +50,33 @@ def check(system: str) -> None:
 @click.argument("options", nargs=-1, type=click.UNPROCESSED, metavar="[FAIRSEQ OPTIONS]")
 @click.option("--out", type=OUTPUT_FOLDER, required=True)
 @click.option("--code-version", default="", help="Any text; a change of it starts afresh.")
+@click.option("--processes", type=COUNT, default=1, help="One a GPU. Each takes a whole batch.")
 @in_experiment_environment
-def train(data: Path, options: tuple[str, ...], out: Path, code_version: str) -> None:
+def train(
+    data: Path, options: tuple[str, ...], out: Path, code_version: str, processes: int
+) -> None:
     """Train or fine-tune on binarised data. The same command resumes."""
     from oraclemt.fairseq_plugin.training import train
 
-    train(data, options, out, code_version)
+    train(data, options, out, code_version, processes)
+
+
+@student.command("import")
+@click.argument("checkpoint", type=INPUT_FILE)
+@analysis.corpus_option
+@click.option("--out", type=OUTPUT_FOLDER, required=True)
+@in_experiment_environment
+def import_checkpoint(checkpoint: Path, corpus: Path, out: Path) -> None:
+    """Take a fairseq checkpoint as a baseline. It is a pickle: trust its author."""
+    from oraclemt.corpus.layout import PreparedCorpus
+    from oraclemt.fairseq_plugin.checkpoints import load_model, task_for
+    from oraclemt.fairseq_plugin.incremental import require_plain
+    from oraclemt.files import copy_file, write_lines
+
+    model = load_model(checkpoint, task_for(*PreparedCorpus.open(corpus).dictionaries))
+    require_plain(model.decoder, checkpoint)
+    write_lines(out / "curves.jsonl", [])
+    copy_file(checkpoint, out / "checkpoint.pt")
 
 
 @student.command()
@@ -66,16 +88,18 @@ def train(data: Path, options: tuple[str, ...], out: Path, code_version: str) ->
     required=True,
     help="A pickle: trust its author. Repeat for an ensemble.",
 )
-@click.option("--dictionary", type=INPUT_FILE, required=True)
+@analysis.corpus_option
 @click.option("--beam", type=COUNT, default=5)
 @click.option("--out", type=OUTPUT_FILE, required=True)
 @in_experiment_environment
 def translate(
-    source: Path, checkpoint: tuple[Path, ...], dictionary: Path, beam: int, out: Path
+    source: Path, checkpoint: tuple[Path, ...], corpus: Path, beam: int, out: Path
 ) -> None:
     """Translate subwords, and write each sentence's finished hypotheses as a JSON line."""
+    from oraclemt.corpus.layout import PreparedCorpus
     from oraclemt.corpus.limits import read_sentences
     from oraclemt.evaluation.candidates import write_candidates
-    from oraclemt.fairseq_plugin.translation import translate
+    from oraclemt.fairseq_plugin.translation import TrainedModel
 
-    write_candidates(out, translate(checkpoint, dictionary, read_sentences(source), beam))
+    model = TrainedModel(checkpoint, PreparedCorpus.open(corpus).dictionaries)
+    write_candidates(out, model.search(read_sentences(source), beam))

@@ -2,10 +2,15 @@
 
 import os
 import sys
+from itertools import pairwise
+from pathlib import Path
 
 import click
 
+from oraclemt.cli.parameters import OUTPUT_FILE
 from oraclemt.project import PROJECT
+
+SHIPPED = sorted({path.stem for path in PROJECT.glob("config/*.yaml")} - {"local"})
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -17,4 +22,24 @@ def run(arguments: tuple[str, ...]) -> None:
     """
     snakefile = PROJECT / "workflow" / "Snakefile"
     snakemake = [sys.executable, "-m", "snakemake", f"--snakefile={snakefile}", "--cores=all"]
-    os.execv(sys.executable, [*snakemake, *arguments])
+    # Snakemake looks for a profile in the current folder, where only a checkout has ours.
+    ours = {} if Path("slurm").exists() else {"slurm": str(PROJECT / "profiles" / "slurm")}
+    words = [ours.get(b, b) if a == "--profile" else b for a, b in pairwise(("", *arguments))]
+    os.execv(sys.executable, [*snakemake, *words])
+
+
+@click.command()
+@click.argument("name", type=click.Choice(SHIPPED), default="demo")
+@click.option("--out", type=OUTPUT_FILE, help="A new file; by default standard output.")
+def config(name: str, out: Path | None) -> None:
+    """Write out a shipped experiment, to edit and to pass to `oraclemt run --configfile`."""
+    from oraclemt.files import copy_file
+
+    shipped = PROJECT / "config" / f"{name}.yaml"
+    if out is None:
+        click.echo(shipped.read_bytes(), nl=False)
+    elif out.exists():
+        raise click.UsageError(f"{out} exists. Choose another name.")
+    else:
+        copy_file(shipped, out)
+    click.echo(f"{PROJECT / 'config' / 'README.md'} explains every key.", err=True)

@@ -11,6 +11,7 @@ UNKNOWN = "<unk>"
 SPECIAL_SYMBOLS = ("<s>", "<pad>", "</s>", UNKNOWN)  # fairseq's ids 0 to 3, absent from the file
 # Every id from END upwards is an action. END also starts the decoder's input.
 _, PAD, END, UNK = range(len(SPECIAL_SYMBOLS))
+_MOST_UNKNOWN = 0.05  # with the right codes, only unseen characters and rare pieces are unknown
 
 
 def write_dictionary(path: Path, lines: Iterable[str]) -> None:
@@ -33,3 +34,16 @@ def read_dictionary(path: Path) -> list[str]:
             )
         symbols[symbol] = None
     return list(symbols)
+
+
+def require_coverage(path: Path, lines: Iterable[str]) -> None:
+    known = set(read_dictionary(path))
+    counts = Counter(token for line in lines for token in line.split())
+    unknown = Counter({token: count for token, count in counts.items() if token not in known})
+    if unknown.total() > _MOST_UNKNOWN * counts.total():
+        examples = " ".join(token for token, _ in unknown.most_common(5))
+        raise InputError(
+            f"{path} lacks {unknown.total() / counts.total():.0%} of the training text's tokens, "
+            f"such as: {examples}. Give the `codes` that it was made with, and text that is "
+            "tokenised and cased as its own was."
+        )

@@ -32,6 +32,11 @@ class PreparedCorpus:
     def dictionary(self) -> Path:
         return self.folder / "dictionary.txt"
 
+    @property
+    def dictionaries(self) -> tuple[Path, Path]:
+        """The source's and the target's: the same, unless a user's model has two."""
+        return self.folder / "source-dictionary.txt", self.dictionary
+
     def source(self, split: str, form: str) -> Path:
         return self.folder / f"{split}.{form}.{self.languages[0]}"
 
@@ -43,4 +48,4 @@ class PreparedCorpus:
 
     def data_files(self) -> list[Path]:
         texts = [path for split in SPLITS for form in FORMS for path in self.sides(split, form)]
-        return [*texts, self.codes, self.dictionary]
+        return [*texts, self.codes, *self.dictionaries]

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from oraclemt.environment.location import ExperimentEnvironment
+from oraclemt.experiment.disk_estimate import result_bytes, training_pairs
 from oraclemt.experiment.layout import ExperimentFiles
-from oraclemt.experiment.raw_corpus import raw_files
+from oraclemt.experiment.raw_corpus import given_files, other_domain_files, raw_files
 from oraclemt.lattices.moses.installation import Moses
 
-# Installed, with the package cache. Results come on top, and depend on the lattices.
+# Installed, with the package cache.
 _ENVIRONMENT_GIGABYTES = {"cpu": 4, "cuda": 15}
 _NO_MOSES = (
     "none is configured. Set `moses` to its folder in config/local.yaml (see docs/moses.md), or "
@@ -33,11 +34,9 @@ def check_up(config: Mapping[str, Any]) -> Iterator[Finding]:
     )
     compiler = shutil.which(os.environ.get("CXX", "c++").split()[0])
     yield Finding("compiler", bool(compiler), compiler or "none. Install g++ 12 or newer")
-    yield _disk(config["device"])
+    yield _disk(config)
     if config["device"] == "cuda":
-        found = any(Path("/dev").glob("nvidia[0-9]*"))
-        lacking = "none here. Train on a machine with one, or set `device: cpu`"
-        yield Finding("GPU", found, "found" if found else lacking)
+        yield _gpus(config["gpus"])
     yield from _data(config)
     yield from check_moses(config)
 
@@ -52,17 +51,33 @@ def check_moses(config: Mapping[str, Any]) -> Iterator[Finding]:
         yield Finding("Moses", not problems, "; ".join(problems) or str(moses.folder))
 
 
-def _disk(device: str) -> Finding:
-    free = shutil.disk_usage(".").free / 1e9
-    if ExperimentEnvironment(device).installed_marker.exists():
-        return Finding("disk", free >= 1, f"{free:.0f} GB free; the environment is installed")
-    needed = _ENVIRONMENT_GIGABYTES[device]
-    return Finding("disk", free > needed, f"{free:.0f} GB free; the environment needs {needed}")
+def _gpus(needed: int) -> Finding:
+    found = len(list(Path("/dev").glob("nvidia[0-9]*")))
+    if found >= needed:
+        return Finding("GPU", True, f"{found} here")
+    if shutil.which("sbatch"):
+        return Finding("GPU", True, f"{found} here, so run with `--profile slurm`")
+    remedy = "Train on a machine with enough, or set `device: cpu`"
+    return Finding("GPU", False, f"{found} here, and {needed} needed. {remedy}")
+
+
+def _disk(config: Mapping[str, Any]) -> Finding:
+    free, pairs = shutil.disk_usage(".").free / 1e9, training_pairs(config)
+    results = result_bytes(config, pairs or 0) / 1e9
+    is_installed = ExperimentEnvironment(config["device"]).installed_marker.exists()
+    environment = 0 if is_installed else _ENVIRONMENT_GIGABYTES[config["device"]]
+    detail = f"{free:.0f} GB free; all results may take about {results:.1f}"
+    detail += "" if pairs else " and the lattices of a corpus that is not here yet"
+    detail += f", and the environment {environment}" if environment else ""
+    return Finding("disk", free > results + environment, detail)
 
 
 def _data(config: Mapping[str, Any]) -> Iterator[Finding]:
-    raw = raw_files(config["corpus"], ExperimentFiles(config))
-    paths = [file.path for file in raw if not file.url and config["corpus"]["kind"] != "synthetic"]
+    corpus = config["corpus"]
+    raw = [] if corpus["kind"] == "synthetic" else raw_files(corpus, ExperimentFiles(config))
+    raw += other_domain_files(config)
+    paths = [file.path for file in raw if not file.url] + given_files(corpus)
+    paths += map(Path, filter(None, [config["baseline"].get("checkpoint")]))
     for source in config["lattices"].values():
         paths += [Path(source["model"])] if "model" in source else []
         paths += map(Path, [*source.get("train", ()), *source.get("valid", ())])

@@ -24,14 +24,32 @@ _CACHING = [*_module("lattices"), *_in("lattices", "caching spelling store worke
 _DECODING = [*_CACHING, *_in("lattices", "decoding parts")]
 _ORACLE = [*_module("oracles"), *_in("oracles", "compiled lattice text_files tuning")]
 _TEACHER_FORCING = [
-    *_in("fairseq_plugin", "cpu task teacher_forcing_criterion training"),
+    *_in("fairseq_plugin", "checkpoints cpu launching task teacher_forcing_criterion training"),
     *_in("imitation", "known_gradient noise teacher_forcing"),
+]
+_IMITATION = [
+    *_TEACHER_FORCING,
+    *_module("oracles"),
+    *_in("fairseq_plugin", "assembly imitation_criterion incremental oracles translator"),
+    "oracles",
+    "imitation",
+]
+_TRANSLATION = [*_in("fairseq_plugin", "checkpoints translation"), "corpus/limits.py"]
+_EXAMINATION = [
+    *_TRANSLATION,
+    *_in("fairseq_plugin", "examination incremental translator"),
+    *_in("oracles", "decoding sentences teacher"),
+    *_in("evaluation", "candidates findings scoring"),
+    "corpus/sampling.py",
+    "cli/analysis.py",
 ]
 # Paths are relative to the package, unless they are absolute.
 _SOURCES = {
     **{f"compile_{name}": _module(name) for name in MODULE_SOURCES},
     "generate": ["corpus/synthetic.py"],
-    "prepare": _in("corpus", "cleaning dictionary iwslt parallel preparation subwords tokenizer"),
+    "prepare": _in(
+        "corpus", "cleaning dictionary iwslt parallel preparation sampling subwords tokenizer"
+    ),
     "splice": ["corpus/splicing.py"],
     "align": ["lattices/alignment.py"],
     "hold_out": ["lattices/parts.py"],
@@ -51,16 +69,19 @@ _SOURCES = {
     "oracle": _ORACLE,
     "binarize": ["fairseq_plugin/binarization.py"],
     "teacher_forcing": _TEACHER_FORCING,
-    "imitation": [
-        *_TEACHER_FORCING,
-        *_module("oracles"),
-        *_in("fairseq_plugin", "assembly imitation_criterion incremental oracles translator"),
-        "oracles",
-        "imitation",
-    ],
-    "translate": ["fairseq_plugin/translation.py", "corpus/limits.py"],
+    "imitation": _IMITATION,
+    "import_checkpoint": ["fairseq_plugin/checkpoints.py"],
+    "translate": _TRANSLATION,
     "score": _in("evaluation", "candidates scoring"),
-    "report": _in("report", "costs table tracking"),
+    "other_domain": _in("corpus", "conversion iwslt other_domain parallel subwords tokenizer"),
+    "study": [*_EXAMINATION, *_IMITATION, *_in("evaluation", "lattice_study oracle_study")],
+    "probe": [*_EXAMINATION, "evaluation/exposure.py"],
+    "table": _in("report", "costs curves table"),
+    "tracking": _in("report", "curves provenance run_settings tracking"),
+    "page": [
+        *_in("report", "contents curves exhibits exports figures page provenance sentences table"),
+        "report/templates",
+    ],
     "differences": ["evaluation/significance.py", "report/differences.py"],
 }
 

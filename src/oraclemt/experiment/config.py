@@ -84,6 +84,10 @@ def _contradictions(config: Mapping[str, Any]) -> list[str]:
         if "folds" in source and "model" in source
     ]
     corpus = config["corpus"]
+    if config["gpus"] > 1 and config["device"] == "cpu":
+        problems.append("gpus: several need `device: cuda`. For more cores, set `threads`")
+    if "checkpoint" in config["baseline"] and "dictionary" not in corpus:
+        problems.append("baseline.checkpoint: give its `dictionary` and `codes` under `corpus`")
     if corpus["kind"] == "files":
         unlisted = corpus["checksums"].keys() - {
             *corpus["train"],

@@ -16,7 +16,7 @@ _NEVER = 10**6  # as a number of epochs
 def training_inputs(config: Mapping[str, Any], name: str, seed: int) -> list[Path]:
     """The files that a training reads besides its data."""
     recipe = recipes(config)[name]
-    start = [ExperimentFiles(config).checkpoint("baseline", seed)] * recipe.from_baseline
+    start = [ExperimentFiles(config).checkpoint(recipe.start, seed)] if recipe.start else []
     return [*start, *(files_named(recipe.system) if recipe.system else ())]
 
 
@@ -24,13 +24,14 @@ def training_options(config: Mapping[str, Any], name: str, seed: int) -> list[st
     recipe = recipes(config)[name]
     training = recipe.training
     options: Options = {
-        **_model(recipe.model),
-        **_optimizer(training),
+        "arch": "transformer_iwslt_de_en",
+        **({} if recipe.start else _model(recipe.model)),  # else it is its checkpoint's
+        **_optimizer(training, config["gpus"]),
         **_schedule(training),
         **_loss(recipe),
         **_validation(training["validate_every"]),
         **_device(config["device"], training["mixed_precision"]),
-        "finetune-from-model": recipe.from_baseline and training_inputs(config, name, seed)[0],
+        "finetune-from-model": bool(recipe.start) and training_inputs(config, name, seed)[0],
         "upsample-primary": recipe.spliced and config["splicing"]["real_repeats"],
         "seed": seed,
     }
@@ -43,7 +44,6 @@ def training_options(config: Mapping[str, Any], name: str, seed: int) -> list[st
 
 def _model(model: Mapping[str, Any]) -> Options:
     options: Options = {
-        "arch": "transformer_iwslt_de_en",
         "share-decoder-input-output-embed": True,
         "share-all-embeddings": model["share_source_embeddings"],
     }
@@ -56,12 +56,12 @@ def _model(model: Mapping[str, Any]) -> Options:
     return options
 
 
-def _optimizer(training: Mapping[str, Any]) -> Options:
+def _optimizer(training: Mapping[str, Any], gpus: int) -> Options:
     return {
         "optimizer": "adam",
         "adam-betas": "(0.9, 0.98)",
         "weight-decay": training["weight_decay"],
-        "max-tokens": training["batch_tokens"],
+        "max-tokens": training["batch_tokens"] // gpus,  # so that an update sees as many in all
         # A validation sentence may be longer than a small training batch.
         "max-tokens-valid": max(training["batch_tokens"], 2048),
     }

@@ -13,6 +13,8 @@ class ExperimentFiles:
         self.corpus = PreparedCorpus(self.root / "corpus", config["corpus"]["languages"])
         self.synthetic = self.root / "synthetic"
         self.spliced = self.root / "spliced"
+        self.analysis = self.root / "analysis"
+        self.other_domain = PreparedCorpus(self.analysis / "other-domain", self.corpus.languages)
         self.phrase_based = self.root / "phrase_based"
 
     def log(self, name: str) -> Path:

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 from oraclemt.corpus.layout import SPLITS
 from oraclemt.experiment.layout import ExperimentFiles
 
+_GIVEN = ("codes", "dictionary", "source_dictionary")
+
 
 @dataclass(frozen=True)
 class RawFile:
@@ -27,18 +29,32 @@ def raw_files(corpus: Mapping[str, Any], files: ExperimentFiles) -> list[RawFile
     return [
         _locate(split, _join(corpus["location"], name), corpus["checksums"].get(name))
         for split in SPLITS
-        for name in corpus[split]
+        for name in corpus.get(split, ())
     ]
 
 
-def preparation_options(corpus: Mapping[str, Any], raw: list[RawFile]) -> list[str]:
-    options = ["--languages", *corpus["languages"]]
+def other_domain_files(config: Mapping[str, Any]) -> list[RawFile]:
+    other = config["analysis"].get("other_domain")
+    return raw_files(other, ExperimentFiles(config)) if other else []
+
+
+def given_files(corpus: Mapping[str, Any]) -> list[Path]:
+    return [Path(corpus[key]) for key in _GIVEN if key in corpus]
+
+
+def file_options(raw: list[RawFile]) -> list[str]:
+    options = []
     for file in raw:
         options.append(f"--{file.role}={file.path}")
         options += ["--verify", str(file.path), file.checksum] if file.checksum else []
-    for key in ("merges", "max_length", "max_ratio", "max_training_pairs"):
-        options += [f"--{key.replace('_', '-')}={corpus[key]}"] if corpus.get(key) else []
     return options
+
+
+def preparation_options(corpus: Mapping[str, Any], raw: list[RawFile]) -> list[str]:
+    options = ["--languages", *corpus["languages"], *file_options(raw)]
+    for key in ("merges", "max_length", "max_ratio", "max_training_pairs", *_GIVEN):
+        options += [f"--{key.replace('_', '-')}={corpus[key]}"] if corpus.get(key) else []
+    return options + ["--tokenized"] * corpus.get("tokenized", False)
 
 
 def _is_url(place: str) -> bool:

@@ -19,7 +19,7 @@ class Recipe:
     model: Settings
     training: Settings
     seeds: list[int]
-    from_baseline: bool = False
+    start: str | None = None  # the baseline that it fine-tunes
     spliced: bool = False
     system: Settings | None = None  # its oracle, loss and roll-in; None for teacher forcing
 
@@ -28,30 +28,35 @@ def teacher_name(teacher: str) -> str:
     return f"teacher-{teacher}"
 
 
+def baseline_of(config: Settings, system: str) -> str:
+    return _shared_name(config, system, "baseline", {"baseline": None})
+
+
 def control_of(config: Settings, system: str) -> str:
-    """Systems with a schedule of their own share a control, named after the first of them."""
-    own = config["systems"][system].get("fine_tuning", config["fine_tuning"])
-    if own == config["fine_tuning"]:
-        return "control"
-    alike = (name for name, other in config["systems"].items() if other.get("fine_tuning") == own)
-    return f"{next(alike)}-control"
+    usual = {"baseline": None, "fine_tuning": config["fine_tuning"]}
+    return _shared_name(config, system, "control", usual)
 
 
 def recipes(config: Settings) -> dict[str, Recipe]:
     """By name, in the order of the tables."""
-    model, baseline, seeds = config["model"], config["baseline"], config["seeds"]
+    model, seeds = config["model"], config["seeds"]
+    baseline = {key: value for key, value in config["baseline"].items() if key != "checkpoint"}
     found = {
-        "baseline": Recipe(model, baseline, seeds),
-        "control": Recipe(model, _merge(baseline, config["fine_tuning"]), seeds, True),
+        "baseline": Recipe(model, config["baseline"], seeds),
+        "control": Recipe(model, _merge(baseline, config["fine_tuning"]), seeds, "baseline"),
     }
     for name, system in config["systems"].items():
-        training = _merge(baseline, system.get("fine_tuning", config["fine_tuning"]))
-        own_seeds = seeds[: system.get("max_seeds")]
-        control = found.setdefault(control_of(config, name), Recipe(model, training, [], True))
-        control.seeds.extend(own_seeds[len(control.seeds) :])
+        start, own_seeds = baseline_of(config, name), seeds[: system.get("max_seeds")]
+        first = _merge(baseline, system.get("baseline", {}))
+        training = _merge(first, system.get("fine_tuning", config["fine_tuning"]))
+        for shared in (
+            found.setdefault(start, Recipe(model, first, [])),
+            found.setdefault(control_of(config, name), Recipe(model, training, [], start)),
+        ):
+            shared.seeds.extend(own_seeds[len(shared.seeds) :])
         training = _merge(training, {"noise": system["noise"]})
         imitation = _with_files(config, name) if system["oracle"] else None
-        found[name] = Recipe(model, training, own_seeds, True, system["spliced"], imitation)
+        found[name] = Recipe(model, training, own_seeds, start, system["spliced"], imitation)
     for name, teacher in config["teachers"].items():
         if "checkpoints" not in teacher:
             found[teacher_name(name)] = Recipe(
@@ -98,6 +103,16 @@ def files_named(system: Settings) -> Iterator[Path]:
 
 def user_files(system: Settings) -> list[str]:
     return [part["file"] for part in (*system["oracle"], system["loss"]) if part["kind"] == "file"]
+
+
+def _shared_name(config: Settings, system: str, role: str, usual: Settings) -> str:
+    """Systems that depart alike from the usual settings share a run, named after the first."""
+    own = {
+        name: {key: other.get(key, value) for key, value in usual.items()}
+        for name, other in config["systems"].items()
+    }
+    first = next(name for name in own if own[name] == own[system])
+    return role if own[system] == usual else f"{first}-{role}"
 
 
 def _merge(training: Settings, changes: Settings) -> Settings:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from oraclemt.experiment.recipes import control_of, recipes, teacher_name
+from oraclemt.experiment.recipes import baseline_of, control_of, recipes, teacher_name
 from oraclemt.oracles.kinds import KINDS, uses_lattices
 
 Settings = Mapping[str, Any]
@@ -46,12 +46,14 @@ def mismatches(config: Settings) -> list[str]:
 
 
 def _of_names(config: Settings) -> Iterator[str]:
-    taken = {control_of(config, name) for name in config["systems"]}
+    taken = {of(config, name) for name in config["systems"] for of in (baseline_of, control_of)}
     taken |= set(map(teacher_name, config["teachers"]))
     for name, system in config["systems"].items():
         if name in taken:
-            yield f"systems.{name}: a control or a teacher has this name. Choose another"
+            yield f"systems.{name}: a baseline, control or teacher has this name. Choose another"
         yield from (f"systems.{name}.{problem}" for problem in _of_system(config, system))
+    for name in sorted(set(config["analysis"].get("systems", ())) - config["systems"].keys()):
+        yield f"analysis.systems: {name!r} is not among the `systems`"
     for name, teacher in config["teachers"].items():
         for path in [*teacher.get("checkpoints", ()), *filter(None, [teacher.get("dictionary")])]:
             if not Path(path).is_file():
@@ -85,6 +87,13 @@ def _of_recipes(config: Settings) -> Iterator[str]:
     for name, recipe in recipes(config).items():
         if recipe.spliced and not decodes:
             yield f"splicing.lattices: {name} needs {splicing!r} to be a source that can decode"
+        is_new = not recipe.start and "checkpoint" not in recipe.training
+        if (
+            is_new
+            and recipe.model["share_source_embeddings"]
+            and "source_dictionary" in config["corpus"]
+        ):
+            yield f"{name}: share_source_embeddings needs one dictionary, and the corpus has two"
         if recipe.model["width"] % recipe.model["heads"]:
             yield f"{name}: its model's width must be a multiple of its heads"
         if recipe.training["schedule"] == "inverse_sqrt" and not recipe.training["warmup_updates"]:

@@ -23,6 +23,12 @@ Settings = Mapping[str, Any]
 def assemble_step(
     system: Settings, noise: Noise, label_smoothing: float, task: Any, like: Tensor
 ) -> Step:
+    lesson = _lesson(system, assemble_oracle(system, task, like), task)
+    weights = system["loss"]["weight"], system["teacher_forcing"]
+    return Step(lesson, RollIn(**system["roll_in"]), noise, *weights, label_smoothing)
+
+
+def assemble_oracle(system: Settings, task: Any, like: Tensor) -> Oracle:
     """Teachers take the device and the type of `like`."""
 
     def part(settings: Settings) -> Oracle:
@@ -35,10 +41,8 @@ def assemble_step(
     weighted = [(settings["weight"], part(settings)) for settings in system["oracle"]]
     first_weight, oracle = weighted[0]
     if len(weighted) > 1 or (first_weight != 1 and needs_values(system)):
-        oracle = Combination(weighted)
-    lesson, roll_in = _lesson(system, oracle, task), RollIn(**system["roll_in"])
-    weights = system["loss"]["weight"], system["teacher_forcing"]
-    return Step(lesson, roll_in, noise, *weights, label_smoothing)
+        return Combination(weighted)
+    return oracle
 
 
 def _lesson(system: Settings, oracle: Oracle, task: Any) -> Lesson:

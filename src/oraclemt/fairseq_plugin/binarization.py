@@ -18,16 +18,15 @@ def binarize(corpus: PreparedCorpus, out: Path, spliced: tuple[Path, Path] | Non
 
     `spliced` names more sources and their 1-best list. fairseq adds `train1` to `train`.
     """
-    binarizer = VocabularyDatasetBinarizer(Dictionary.load(str(corpus.dictionary)))
     with atomic_path(out) as folder:
-        for side in _SIDES:
-            copy_file(corpus.dictionary, folder / f"dict.{side}.txt")
         texts = {split: corpus.sides(split, "subwords") for split in ("train", "valid")}
         if spliced:
             texts["train1"] = _segment(corpus, *spliced, folder.parent)
-        for split, sides in texts.items():
-            for side, text in zip(_SIDES, sides, strict=True):
-                prefix = folder / f"{split}.source-target.{side}"
+        for number, (side, dictionary) in enumerate(zip(_SIDES, corpus.dictionaries, strict=True)):
+            copy_file(dictionary, folder / f"dict.{side}.txt")
+            binarizer = VocabularyDatasetBinarizer(Dictionary.load(str(dictionary)))
+            for split, sides in texts.items():
+                text, prefix = sides[number], folder / f"{split}.source-target.{side}"
                 FileBinarizer.multiprocess_dataset(
                     str(text), "mmap", binarizer, str(prefix), vocab_size=len(binarizer.dict)
                 )

@@ -11,10 +11,9 @@ from omegaconf import II
 
 from oraclemt.fairseq_plugin.assembly import assemble_step
 from oraclemt.fairseq_plugin.teacher_forcing_criterion import TeacherForcingConfig
-from oraclemt.fairseq_plugin.translator import FairseqTranslator
+from oraclemt.fairseq_plugin.translator import FairseqTranslator, batch_of
 from oraclemt.imitation.noise import Noise
 from oraclemt.imitation.step import Step
-from oraclemt.oracles.sentences import Batch
 
 _OF_SENTENCES = "sentences/"
 
@@ -33,8 +32,7 @@ class ImitationCriterion(FairseqCriterion):
         self._step: Step | None = None
 
     def forward(self, model: Any, sample: dict[str, Any], reduce: bool = True) -> Any:
-        split = "train" if model.training else "valid"
-        batch = Batch(split, sample["id"], sample["net_input"]["src_tokens"], sample["target"])
+        batch = batch_of("train" if model.training else "valid", sample)
         progress = self.task.update / self._cfg.max_update if self._cfg.max_update else 0
         loss, size, values = self._step_for(model)(FairseqTranslator(model), batch, progress)
         log = {_OF_SENTENCES + name: float(value.sum()) for name, value in values.items()}

@@ -4,6 +4,7 @@ fairseq's own incremental mode copies its cache at each token, projects queries,
 apart, and under autocast converts the cache again. That made a roll-in cost more than training.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -16,15 +17,18 @@ _EXTRAS_OF_LAYER = ("attn_ln", "c_attn", "ffn_layernorm", "w_resid")
 _EXTRAS = ("adaptive_softmax", "layernorm_embedding", "project_in_dim", "project_out_dim")
 
 
+def require_plain(decoder: Any, name: object) -> None:
+    extras = [each for each in _EXTRAS if getattr(decoder, each) is not None]
+    extras += [each for each in _EXTRAS_OF_LAYER if getattr(decoder.layers[0], each) is not None]
+    if extras:
+        raise InputError(
+            f"{name} has {extras[0]}, so it cannot continue prefixes. Use a plain one."
+        )
+
+
 class IncrementalDecoder:
-    @torch.no_grad()
     def __init__(self, decoder: Any, encoded: Any) -> None:
-        extras = [name for name in _EXTRAS if getattr(decoder, name) is not None]
-        extras += [
-            name for name in _EXTRAS_OF_LAYER if getattr(decoder.layers[0], name) is not None
-        ]
-        if extras:
-            raise InputError(f"A model with {extras[0]} cannot continue prefixes. Use a plain one.")
+        require_plain(decoder, "The model")
         self._decoder, self._output = decoder, _Linear(decoder.output_projection)
         source = encoded["encoder_out"][0].transpose(0, 1)  # (B, S, D)
         self._padding = encoded["encoder_padding_mask"][0][:, None, None]
@@ -73,7 +77,7 @@ class _Layer:
 
     def __call__(self, x: Tensor, step: int, padding: Tensor) -> Tensor:
         layer = self._layer
-        blocks = (
+        blocks: tuple[tuple[Any, Callable[[Tensor], Tensor]], ...] = (
             (layer.self_attn_layer_norm, lambda y: self._attend_to_prefix(y, step)),
             (layer.encoder_attn_layer_norm, lambda y: self._attend_to_source(y, padding)),
             (layer.final_layer_norm, lambda y: self._down(layer.activation_fn(self._up(y)))),

@@ -5,18 +5,19 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from fairseq import checkpoint_utils
 from torch import Tensor
 
 import oraclemt
 from oraclemt.corpus.dictionary import UNK, read_dictionary
 from oraclemt.errors import InputError
+from oraclemt.fairseq_plugin.checkpoints import load_model
 from oraclemt.fairseq_plugin.translator import FairseqTranslator
 from oraclemt.files import read_json
 from oraclemt.oracles.bleu import BleuOracle
 from oraclemt.oracles.compiled import CompiledOracle
 from oraclemt.oracles.kinds import make_oracle, uses_lattices
 from oraclemt.oracles.teacher import TeacherOracle
+from oraclemt.oracles.text_files import require_own_lattices
 
 
 def bleu_oracle(settings: Mapping[str, Any], task: Any) -> BleuOracle:
@@ -36,7 +37,10 @@ def bleu_oracle(settings: Mapping[str, Any], task: Any) -> BleuOracle:
 
     @cache
     def of_split(split: str) -> CompiledOracle:
-        return make_oracle(kind, _references(task, split), stores.get(split), weights, symbols)
+        references, store = _references(task, split), stores.get(split)
+        if store is not None:
+            require_own_lattices(store, references, f"the {split} set of {task.cfg.data}")
+        return make_oracle(kind, references, store, weights, symbols)
 
     return BleuOracle(of_split, settings.get("candidates", 0))
 
@@ -49,8 +53,8 @@ def teacher_oracle(settings: Mapping[str, Any], task: Any, like: Tensor) -> Teac
             f"The teacher's dictionary, {dictionary}, is not that of {task.cfg.data}. "
             "Give a teacher that was trained with this corpus's dictionary."
         )
-    members, _ = checkpoint_utils.load_model_ensemble(list(files.values()), task=task)
-    return TeacherOracle([FairseqTranslator(member.to(like).eval()) for member in members])
+    members = [load_model(Path(path), task).to(like) for path in files.values()]
+    return TeacherOracle(list(map(FairseqTranslator, members)))
 
 
 def _references(task: Any, split: str) -> list[list[str]]:

@@ -15,6 +15,7 @@ from oraclemt.fairseq_plugin.curves import record_curves
 @dataclass
 class StudentConfig(TranslationConfig):
     curves: str = field(default="", metadata={"help": "append training curves to this file"})
+    dictionary_hash: str = field(default="", metadata={"help": "for the checkpoint to record"})
     cpu_bfloat16: bool = field(
         default=False, metadata={"help": "train in mixed precision if the processor has bfloat16"}
     )

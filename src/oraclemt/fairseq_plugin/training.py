@@ -6,56 +6,73 @@ same command therefore resumes, and any change starts afresh.
 
 import hashlib
 import json
+import os
 import shutil
-import sys
 import zipfile
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
 import torch
-from fairseq_cli.train import cli_main
 
 from oraclemt.errors import InputError
 from oraclemt.experiment.recipes import files_named
-from oraclemt.files import copy_file, digest
+from oraclemt.fairseq_plugin.checkpoints import (
+    architecture_options,
+    dictionary_hash,
+    load_model,
+    task_for,
+)
+from oraclemt.fairseq_plugin.launching import launch
+from oraclemt.files import copy_file, digest, locked
 
 _LAST = "checkpoint_last.pt"
 
 
-def train(data: Path, options: Sequence[str], out: Path, code_version: str = "") -> None:
+def train(
+    data: Path, options: Sequence[str], out: Path, code_version: str = "", processes: int = 1
+) -> None:
     """Write `checkpoint.pt`, the last one, and `curves.jsonl` into `out`."""
-    if "--cpu" not in options and not torch.cuda.is_available():
-        raise InputError("No GPU is visible. Run on a machine with one, or set `device: cpu`.")
-    work = out / f"work-{_fingerprint(data, options, code_version)}"
-    work.mkdir(parents=True, exist_ok=True)
-    (work / "curves.jsonl").touch()
-    _repair_last_checkpoint(work)
-    if not _is_finished(work):
-        _run_fairseq(data, options, work)
+    visible = torch.cuda.device_count()
+    if "--cpu" not in options and visible < processes:
+        raise InputError(
+            f"{f'Only {visible} of {processes} GPUs are' if visible else 'No GPU is'} visible. Run "
+            "on a machine with enough, or change `gpus` or `device`."
+        )
+    # A requeued job may start while its first attempt is still dying.
+    with locked(out / ".training.lock"):
+        work = out / f"work-{_fingerprint(data, options, f'{code_version} {processes}')}"
+        work.mkdir(exist_ok=True)
+        _repair(work)
+        if not _is_finished(work):
+            launch([*_plugin_options(data, options, work), *options], processes, work)
+        copy_file(work / "curves.jsonl", out / "curves.jsonl")
+        copy_file(work / _LAST, out / "checkpoint.pt")
+        for checkpoint in set(work.glob("checkpoint*")) - {work / _LAST}:
+            checkpoint.unlink()
+        for superseded in set(out.glob("work-" + "[0-9a-f]" * 16)) - {work}:
+            shutil.rmtree(superseded)
 
-    copy_file(work / "curves.jsonl", out / "curves.jsonl")
-    copy_file(work / _LAST, out / "checkpoint.pt")
-    for checkpoint in set(work.glob("checkpoint*")) - {work / _LAST}:
-        checkpoint.unlink()
-    for superseded in set(out.glob("work-" + "[0-9a-f]" * 16)) - {work}:
-        shutil.rmtree(superseded)
 
-
-def _fingerprint(data: Path, options: Sequence[str], code_version: str) -> str:
+def _values(options: Sequence[str], name: str) -> list[str]:
     words = [word for option in options for word in option.split("=", 1)]
-    inputs = []
-    for name, value in pairwise(words):
-        if name == "--finetune-from-model":
-            inputs.append(Path(value))
-        elif name == "--system":
-            inputs += files_named(json.loads(value))
-    identity = repr((list(options), digest(data, *inputs), code_version))
+    return [value for before, value in pairwise(words) if before == name]
+
+
+def _fingerprint(data: Path, options: Sequence[str], version: str) -> str:
+    inputs = [data, *map(Path, _values(options, "--finetune-from-model"))]
+    inputs += [
+        path for text in _values(options, "--system") for path in files_named(json.loads(text))
+    ]
+    identity = repr((list(options), digest(*inputs), version))
     return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
 
-def _repair_last_checkpoint(work: Path) -> None:
-    """fairseq saves under another name and then copies, so a kill can leave half a copy."""
+def _repair(work: Path) -> None:
+    """A kill or a full disk can leave half a line, or half of the copy that fairseq makes."""
+    curves = work / "curves.jsonl"
+    curves.touch()
+    os.truncate(curves, curves.read_bytes().rfind(b"\n") + 1)
     whole = [path for path in work.glob("checkpoint*.pt") if zipfile.is_zipfile(path)]
     if whole and work / _LAST not in whole:
         copy_file(max(whole, key=lambda path: path.stat().st_mtime_ns), work / _LAST)
@@ -70,19 +87,18 @@ def _is_finished(work: Path) -> bool:
     return bool(0 < limit <= state["optimizer_history"][-1]["num_updates"])
 
 
-def _run_fairseq(data: Path, options: Sequence[str], work: Path) -> None:
-    sys.argv = [
-        "fairseq-train",
+def _plugin_options(data: Path, options: Sequence[str], work: Path) -> list[str]:
+    task = task_for(data / "dict.source.txt", data / "dict.target.txt")
+    starts = [load_model(Path(path), task) for path in _values(options, "--finetune-from-model")]
+    return [
         str(data),
         f"--user-dir={Path(__file__).parent}",
         "--task=student_translation",
+        f"--dictionary-hash={dictionary_hash(task)}",
         f"--save-dir={work}",
         f"--curves={work / 'curves.jsonl'}",
         "--log-format=json",
         "--no-epoch-checkpoints",
         "--keep-interval-updates=1",
-        # Stated, or fairseq would take every GPU that it sees and read Slurm's variables.
-        "--distributed-world-size=1",
-        *options,
+        *(option for model in starts for option in architecture_options(model)),
     ]
-    cli_main()

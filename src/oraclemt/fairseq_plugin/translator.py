@@ -10,7 +10,11 @@ from torch import Tensor
 from oraclemt.corpus.dictionary import PAD
 from oraclemt.fairseq_plugin.incremental import IncrementalDecoder
 from oraclemt.oracles.decoding import Decoder, Reading
-from oraclemt.oracles.sentences import history_of
+from oraclemt.oracles.sentences import Batch, history_of
+
+
+def batch_of(split: str, sample: dict[str, Any]) -> Batch:
+    return Batch(split, sample["id"], sample["net_input"]["src_tokens"], sample["target"])
 
 
 class FairseqTranslator:
@@ -34,7 +38,8 @@ class _Reading:
         return self._model.output_layer(features[sentences != PAD if where is None else where])
 
     def decoder(self) -> Decoder:
-        return IncrementalDecoder(self._model.decoder, self._encoded)
+        with torch.no_grad():
+            return IncrementalDecoder(self._model.decoder, self._encoded)
 
 
 @contextmanager

@@ -103,7 +103,7 @@ def _graph_of(fst: pynini.Fst, symbols: pynini.SymbolTableView | None, name: str
     def word_of(label: int) -> str:
         word: str = table.find(label) if table.member(label) else ""
         if word.split() != [word]:
-            raise InputError(f"{name}: label {label} is not one word. Give the FSTs' own symbols.")
+            raise InputError(f"label {label} is not one word. Give the FSTs' own symbols.")
         return word
 
     paths = pynini.arcmap(fst, map_type="rmweight").connect()
@@ -114,4 +114,7 @@ def _graph_of(fst: pynini.Fst, symbols: pynini.SymbolTableView | None, name: str
     if paths.properties(pynini.CYCLIC, True) == pynini.CYCLIC:
         raise InputError(f"{name} has a cycle. Give lattices, which hold finitely many paths.")
     paths.set_input_symbols(None).set_output_symbols(None).topsort()
-    return PhraseGraph.from_openfst(paths.write_to_string(), word_of)
+    try:
+        return PhraseGraph.from_openfst(paths.write_to_string(), word_of)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error

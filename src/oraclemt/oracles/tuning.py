@@ -22,14 +22,21 @@ def search_grid(
     r_values: Sequence[float] = (),
     order: int = 2,
     threads: int = 1,
+    lines: Sequence[int] = (),
 ) -> dict[str, Any]:
-    """The best p, r and BLEU (on words, from 0 to 100), and under `grid` those of every pair."""
+    """The best p, r and BLEU (on words, from 0 to 100), and under `grid` those of every pair.
+
+    By default on all `lines`.
+    """
+    lines = lines or range(len(store))
     to_words = join_subwords if store.codes else " ".join
-    metric = BLEU(tokenize="none", force=True, references=[list(map(to_words, references))])
+    metric = BLEU(
+        tokenize="none", force=True, references=[[to_words(references[n]) for n in lines]]
+    )
     grid = []
     for p, r in progress(list(product(p_values or P_GRID, r_values or R_GRID)), "search p and r"):
         oracle = LatticeOracle(store, references, p, r, order, cache_bytes=0)
-        completions = oracle.complete(range(len(store)), [[]] * len(store), threads)
+        completions = oracle.complete(lines, [[]] * len(lines), threads)
         translations = [to_words(completion.continuation) for completion in completions]
         grid.append({"p": p, "r": r, "bleu": metric.corpus_score(translations, None).score})
     return {**max(grid, key=lambda point: point["bleu"]), "order": order, "grid": grid}

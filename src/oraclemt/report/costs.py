@@ -1,13 +1,12 @@
 """What each system cost to train, with all the models that it needed."""
 
-import json
 from collections.abc import Iterator, Mapping
 from statistics import mean
 from typing import Any
 
 from oraclemt.experiment.layout import ExperimentFiles
 from oraclemt.experiment.recipes import ensembles, recipes, teacher_name
-from oraclemt.files import read_lines
+from oraclemt.report.curves import read_curves
 
 
 def cost_rows(config: Mapping[str, Any]) -> Iterator[dict[str, object]]:
@@ -15,7 +14,7 @@ def cost_rows(config: Mapping[str, Any]) -> Iterator[dict[str, object]]:
     files, teachers = ExperimentFiles(config), ensembles(config)
 
     def minutes(name: str, seed: int) -> float:
-        lines = map(json.loads, read_lines(files.curves(name, seed)))
+        lines = read_curves(files.curves(name, seed))
         return float(sum(line["cpu_seconds"] for line in lines) / 60)
 
     own = {
@@ -27,7 +26,7 @@ def cost_rows(config: Mapping[str, Any]) -> Iterator[dict[str, object]]:
         asked = {teacher_name(part["teacher"]) for part in oracles if "teacher" in part}
         parts = {
             "own": own[name],
-            "baseline": own["baseline"] * recipe.from_baseline,
+            "baseline": own[recipe.start] if recipe.start else 0.0,
             "teachers": sum(own.get(teacher, 0.0) for teacher in asked),
         }
         rounded = {f"{key}_minutes": round(value, 1) for key, value in parts.items()}

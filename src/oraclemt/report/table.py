@@ -19,8 +19,8 @@ def write_table(
     """The `columns`, such as a note, stand in every row, so that no figure travels without them."""
     shared = {name: " ".join(value.split()) for name, value in columns.items()}
     whole = [{**row, **shared} for row in rows]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(whole[0]), delimiter="\t", lineterminator="\n")
+    names, text = list(dict.fromkeys(name for row in whole for name in row)), io.StringIO()
+    writer = csv.DictWriter(text, names, delimiter="\t", lineterminator="\n")
     writer.writeheader()
     writer.writerows(whole)
     with create_bytes(out) as file:

@@ -1,10 +1,10 @@
-"""Feeding MLflow from an experiment's finished files. No training job ever waits for it."""
+"""Feeding MLflow from an experiment's files. No training job ever waits for it."""
 
 import hashlib
 import json
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,122 +13,95 @@ os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")  # read when MLflow is
 from mlflow import MlflowClient
 from mlflow.entities import Metric, Param
 
+from oraclemt.evaluation.findings import grouped
 from oraclemt.experiment.layout import ExperimentFiles
 from oraclemt.experiment.recipes import ENSEMBLE, ensembles, recipes
-from oraclemt.files import read_json, read_lines
+from oraclemt.files import locked
+from oraclemt.report import provenance
+from oraclemt.report.curves import points_of, read_curves
+from oraclemt.report.run_settings import parameters_of
 from oraclemt.report.table import read_table
 
+ONE_WRITER = Path("results", ".mlflow.lock")
+
 _SCORES = ("bleu", "bleu_detokenized", "length_ratio", "length_penalty")
-_IDENTITY = "oraclemt.identity"
+_IDENTITY, _LINES = "oraclemt.identity", "oraclemt.curve_lines"
+
+
+class Tracker:
+    """Only for the holder of `ONE_WRITER`. A run gains what it lacks, and nothing twice."""
+
+    def __init__(self, config: Mapping[str, Any]) -> None:
+        self.client, self._config = MlflowClient(), config
+        self._experiment, self._commit = self._open_experiment(), provenance.of_code()["commit"]
+
+    def with_curves(self, system: str, seed: int, lines: list[dict[str, Any]]) -> Any:
+        parameters = parameters_of(self._config, system, seed)
+        # A curve's first line tells one training from another, and never changes.
+        described = json.dumps([parameters, lines[:1]], sort_keys=True)
+        run = self._open_run(hashlib.sha256(described.encode()).hexdigest(), system, seed)
+        # The UI sorts metrics by name, and this prefix puts the scores first. With a fixed time,
+        # MLflow drops what an interrupted import had logged already.
+        metrics = [
+            Metric(f"while_training/{split}_{key}", value, run.info.start_time, update)
+            for (split, update), values in points_of(lines[int(run.data.tags[_LINES]) :]).items()
+            for key, value in values.items()
+        ]
+        self.client.log_batch(run.info.run_id, params=[Param(*p) for p in parameters.items()])
+        for start in range(0, len(metrics), 1000):  # MLflow's limit for one batch
+            self.client.log_batch(run.info.run_id, metrics=metrics[start : start + 1000])
+        self.client.set_tag(run.info.run_id, _LINES, len(lines))
+        return run
+
+    def _open_experiment(self) -> str:
+        name, note = self._config["experiment"], self._config["note"]
+        experiment = self.client.get_experiment_by_name(name)
+        if experiment is None:
+            tags = {
+                "mlflow.experimentKind": "custom_model_development",
+                "mlflow.note.content": note,
+            }
+            return self.client.create_experiment(name, tags=tags)
+        if experiment.lifecycle_stage == "deleted":  # its name stays taken
+            self.client.restore_experiment(experiment.experiment_id)
+        return str(experiment.experiment_id)
+
+    def _open_run(self, identity: str, system: str, seed: int) -> Any:
+        if found := self.client.search_runs(
+            [self._experiment], f"tags.`{_IDENTITY}` = '{identity}'"
+        ):
+            return found[0]
+        note = self._config["note"]
+        tags = {"system": system, "seed": str(seed), "note": note, "mlflow.note.content": note}
+        tags |= {"mlflow.source.git.commit": self._commit, _IDENTITY: identity, _LINES: "0"}
+        return self.client.create_run(self._experiment, tags=tags, run_name=f"{system}-seed{seed}")
 
 
 def track(config: Mapping[str, Any], table: Path) -> dict[str, str]:
-    """Log one run for each system and seed, with its scores, and return their ids by name.
-
-    A run that is there already only gains the scores that it lacks.
-    """
-    client, files, rows = MlflowClient(), ExperimentFiles(config), read_table(table)
-    note = rows[0]["note"]
-    experiment = _experiment(client, config["experiment"], note)
-    ids = {}
-    runs = [(name, str(seed)) for name, recipe in recipes(config).items() for seed in recipe.seeds]
-    whole_teachers = [(name, str(ENSEMBLE)) for name in ensembles(config)]
-    for system, seed in runs + whole_teachers:
-        splits = [row for row in rows if (row["system"], row["seed"]) == (system, seed)]
-        name = f"{system}-seed{seed}"
-        parameters = dict(_flatten(_settings(config, system, seed)))
-        tags = {"system": system, "seed": seed, "note": note, "mlflow.note.content": note}
-        curves = read_lines(files.curves(system, seed)) if (system, seed) in runs else []
-        run = _run(client, experiment, name, tags, parameters, curves)
-        scores = {f"{row['split']}_{key}": float(row[key]) for row in splits for key in _SCORES}
-        new = [
-            _metric(key, score)
-            for key, score in scores.items()
-            if run.data.metrics.get(key) != score
-        ]
-        client.log_batch(run.info.run_id, metrics=new)
-        ids[name] = run.info.run_id
+    """Finish one run for each system and seed, and return their ids by name."""
+    files, rows = ExperimentFiles(config), grouped(read_table(table), "system", "seed")
+    curves: dict[tuple[str, int], list[Any]] = {
+        (name, seed): read_curves(files.curves(name, seed))
+        for name, recipe in recipes(config).items()
+        for seed in recipe.seeds
+    } | {(name, ENSEMBLE): [] for name in ensembles(config)}
+    origin, ids = provenance.of_experiment(config), {}
+    with locked(ONE_WRITER):
+        tracker = Tracker(config)
+        for (system, seed), lines in curves.items():
+            run = tracker.with_curves(system, seed, lines)
+            _finish(tracker.client, run, rows.get((system, str(seed)), []), files.run(system, seed))
+            tracker.client.log_dict(run.info.run_id, origin, "provenance.json")
+            ids[run.info.run_name] = run.info.run_id
     return ids
 
 
-def _experiment(client: MlflowClient, name: str, note: str) -> str:
-    experiment = client.get_experiment_by_name(name)
-    if experiment is None:
-        tags = {"mlflow.experimentKind": "custom_model_development", "mlflow.note.content": note}
-        return client.create_experiment(name, tags=tags)
-    if experiment.lifecycle_stage == "deleted":  # its name stays taken
-        client.restore_experiment(experiment.experiment_id)
-    return str(experiment.experiment_id)
-
-
-def _settings(config: Mapping[str, Any], name: str, seed: str) -> dict[str, Any]:
-    recipe = recipes(config)[name]
-    settings = {key: config[key] for key in ("corpus", "translation", "device", "note")}
-    settings |= {"system": name, "seed": seed, "model": recipe.model, "training": recipe.training}
-    settings["loss"] = {"kind": "teacher-forcing"}
-    if recipe.from_baseline:
-        settings["baseline"] = config["baseline"]
-    if recipe.spliced:
-        settings["splicing"] = config["splicing"]
-    if recipe.system:
-        settings |= recipe.system
-        for number, oracle in enumerate(recipe.system["oracle"], 1):
-            settings[f"oracle{number if number > 1 else ''}"] = _oracle(config, oracle)
-    return settings
-
-
-def _oracle(config: Mapping[str, Any], oracle: Mapping[str, Any]) -> dict[str, Any]:
-    settings = {key: value for key, value in oracle.items() if key != "files"}
-    if "lattices" in oracle:
-        tuned = read_json(Path(oracle["files"]["tuning"]))
-        settings |= {
-            "p": tuned["p"],
-            "r": tuned["r"],
-            "source": config["lattices"][oracle["lattices"]],
-        }
-    if "teacher" in oracle:
-        settings["source"] = config["teachers"][oracle["teacher"]]
-    return settings
-
-
-def _flatten(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in settings.items():
-        # These have keys of the user's own, which MLflow may refuse.
-        if isinstance(value, Mapping) and key not in ("checksums", "settings"):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, str(value)
-
-
-def _run(
-    client: MlflowClient,
-    experiment: str,
-    name: str,
-    tags: dict[str, str],
-    parameters: dict[str, str],
-    curves: list[str],
-) -> Any:
-    identity = hashlib.sha256(json.dumps([parameters, curves], sort_keys=True).encode()).hexdigest()
-    for run in client.search_runs([experiment], f"tags.`{_IDENTITY}` = '{identity}'"):
-        if run.info.status == "FINISHED":
-            return run
-        client.delete_run(run.info.run_id)  # left by an interrupted import
-
-    run = client.create_run(experiment, tags={**tags, _IDENTITY: identity}, run_name=name)
-    # A resumed training repeats some updates; the later line is the one that counted.
-    points = {(line["split"], line["update"]): line["metrics"] for line in map(json.loads, curves)}
-    # The UI sorts metrics by name, and this prefix puts the scores first.
-    metrics = [
-        _metric(f"while_training/{split}_{key}", value, update)
-        for (split, update), values in points.items()
-        for key, value in values.items()
-    ]
-    client.log_batch(run.info.run_id, params=[Param(*pair) for pair in parameters.items()])
-    for start in range(0, len(metrics), 1000):  # MLflow's limit for one batch
-        client.log_batch(run.info.run_id, metrics=metrics[start : start + 1000])
-    client.set_terminated(run.info.run_id)
-    return run
-
-
-def _metric(key: str, value: float, update: int = 0) -> Metric:
-    return Metric(key, value, int(time.time() * 1000), update)
+def _finish(client: MlflowClient, run: Any, splits: list[dict[str, str]], folder: Path) -> None:
+    scores = {f"{row['split']}_{key}": float(row[key]) for row in splits for key in _SCORES}
+    now, known = int(time.time() * 1000), run.data.metrics
+    new = [Metric(key, score, now, 0) for key, score in scores.items() if known.get(key) != score]
+    client.log_batch(run.info.run_id, metrics=new)
+    for row in splits:
+        client.log_artifact(run.info.run_id, str(folder / f"{row['split']}.txt"))
+    if run.info.status != "FINISHED":
+        client.set_terminated(run.info.run_id)

@@ -1,0 +1,45 @@
+import json
+import shutil
+import subprocess
+import time
+
+import pytest
+from support.workflow import ORACLEMT, in_folder, tracked_runs
+
+from oraclemt.files import read_json
+
+
+@pytest.fixture
+def untracked(finished, tmp_path):
+    """A copy without MLflow's store, and the option that gives its config."""
+    folder = shutil.copytree(finished, tmp_path / "copy", ignore=shutil.ignore_patterns("ml*"))
+    config = read_json(folder / "results/tiny/scores.mlflow.json")["config"]
+    return folder, f"--config={json.dumps(config)}"
+
+
+def test_curves_appear_during_training_and_no_import_repeats_them(untracked):
+    folder, config = untracked
+    (curves,) = folder.glob("results/tiny/systems/baseline/seed1/work-*/curves.jsonl")
+    whole = curves.read_bytes()
+    follow = [*ORACLEMT, "report", "follow", config, "--seconds=0.2"]
+    with subprocess.Popen(follow, stdin=subprocess.PIPE, **in_folder(folder)) as follower:
+        curves.write_bytes(whole[: len(whole) // 2])  # ends within a line
+        for _ in range(1200):
+            curves.touch()
+            time.sleep(0.1)
+            if list(folder.glob("results/.mlflow.lock")) and (folder / "mlflow.db").exists():
+                break
+        follower.communicate()
+
+    def updates_of_baseline():
+        client, runs = tracked_runs(folder)
+        (run,) = (run for run in runs if run.info.run_name == "baseline-seed1")
+        history = client.get_metric_history(run.info.run_id, "while_training/valid_bleu")
+        return run.info.status, sorted(metric.step for metric in history), len(runs)
+
+    status, updates, _ = updates_of_baseline()
+    assert status == "RUNNING" and updates in ([250], [250, 500])
+    for _ in range(2):
+        command = [*ORACLEMT, "report", "mlflow", "results/tiny/scores.tsv", config, "--out=ids"]
+        subprocess.run(command, check=True, **in_folder(folder))
+        assert updates_of_baseline() == ("FINISHED", [250, 500, 750, 1000], 3)

@@ -1,0 +1,108 @@
+import json
+import resource
+import subprocess
+import sys
+
+import pytest
+import torch
+from support.systems import system
+
+from oraclemt.corpus.layout import PreparedCorpus
+from oraclemt.errors import InputError
+from oraclemt.fairseq_plugin.examination import ExaminedStudent
+from oraclemt.fairseq_plugin.translation import TrainedModel
+from oraclemt.files import read_lines, read_tokens, write_lines
+
+TRAIN = [sys.executable, "-m", "oraclemt", "student", "train"]
+
+
+def weights(folder):
+    model = torch.load(folder / "checkpoint.pt")["model"]
+    return torch.cat([model[name].flatten() for name in model if "_float_tensor" not in name])
+
+
+def test_another_dictionary_and_half_a_file_are_refused(student, corpus, tmp_path):
+    first, second, *rest = read_lines(corpus.dictionary)
+    for lines, message in (([second, first, *rest], "of the same size"), (rest, "source and")):
+        write_lines(tmp_path / "dictionary", lines)
+        with pytest.raises(InputError, match=message):
+            TrainedModel([student.checkpoint], [tmp_path / "dictionary"] * 2)
+    (tmp_path / "half.pt").write_bytes(student.checkpoint.read_bytes()[:9999])
+    with pytest.raises(InputError, match=r"half\.pt is not a whole"):
+        TrainedModel([tmp_path / "half.pt"], corpus.dictionaries)
+
+
+def test_plain_fairseq_s_model_with_two_dictionaries_is_fine_tuned(cli, student, corpus, tmp_path):
+    texts = [f"--{split}pref={corpus.folder / split}.subwords" for split in ("train", "valid")]
+    subprocess.run(
+        ["fairseq-preprocess", "-s=de", "-t=en", *texts, f"--destdir={tmp_path}"], check=True
+    )
+    own = [option for option in student.options if option != "--share-all-embeddings"]
+    own += ["--max-update=1", "--decoder-layers=2", "--encoder-learned-pos", "--activation-fn=gelu"]
+    subprocess.run(["fairseq-train", tmp_path, *own, f"--save-dir={tmp_path}"], check=True)
+
+    options = [f"--{split}={corpus.folder / split}.tsv" for split in ("train", "valid", "test")]
+    options += ["--languages", "de", "en", "--merges=1", "--max-length=99", "--max-ratio=9"]
+    options += [f"--codes={corpus.codes}", f"--dictionary={tmp_path / 'dict.en.txt'}"]
+    options += [f"--source-dictionary={tmp_path / 'dict.de.txt'}", f"--out={tmp_path / 'corpus'}"]
+    cli("corpus", "prepare", *options)
+    cli("student", "binarize", tmp_path / "corpus", "--out", tmp_path / "data")
+    theirs = tmp_path / "checkpoint_last.pt"
+    cli(
+        "student", "import", theirs, "--corpus", tmp_path / "corpus", "--out", tmp_path / "baseline"
+    )
+    options = "--cpu --arch=transformer_iwslt_de_en --optimizer=adam --lr=1e-6 --max-tokens=500"
+    options += f" --max-update=1 --criterion=teacher_forcing --finetune-from-model={theirs}"
+    subprocess.run([*TRAIN, tmp_path / "data", *options.split(), "--out", tmp_path], check=True)
+    assert 0 < (weights(tmp_path) - weights(tmp_path / "baseline")).abs().max() < 1e-5
+    dictionaries = PreparedCorpus.open(tmp_path / "corpus").dictionaries
+    (model,) = TrainedModel([tmp_path / "checkpoint.pt"], dictionaries).members
+    assert model.cfg.activation_fn == "gelu"
+
+
+def test_two_processes_imitate_as_one_does_on_both_batches(student, oracle_settings, tmp_path):
+    imitation = system(oracle_settings["reference"]) | {
+        "loss": {"kind": "expected-advantage", "weight": 1}
+    }
+    options = "--cpu --num-workers=0 --arch=transformer --dropout=0 --optimizer=sgd --lr=0.05"
+    options += " --max-tokens=500 --max-update=3 --criterion=imitation"
+    command = [*TRAIN, student.data, *options.split(), f"--system={json.dumps(imitation)}"]
+    command += [f"--finetune-from-model={student.checkpoint}"]
+    for name, option in {"two": "--processes=2", "one": "--update-freq=2"}.items():
+        subprocess.run([*command, option, "--out", tmp_path / name], check=True)
+    start = weights(student.checkpoint.parent)
+    two, one = (weights(tmp_path / name) - start for name in ("two", "one"))
+    assert (two - one).norm() < 1e-3 * one.norm()
+    assert len(read_lines(tmp_path / "two/curves.jsonl")) == len(
+        read_lines(tmp_path / "one/curves.jsonl")
+    )
+
+
+def test_a_full_disk_stops_a_training_with_a_plain_message(student, tmp_path):
+    result = subprocess.run(
+        [*student.command, "--max-update=1", "--out", tmp_path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (99999, 99999)),
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1 and "Free some space" in result.stderr
+    assert "Traceback" not in result.stderr and not (tmp_path / "checkpoint.pt").exists()
+
+
+def test_an_examined_student_agrees_with_beam_search_and_sees_a_common_shift(student, corpus):
+    sources, references = map(read_tokens, corpus.sides("valid", "subwords"))
+    model, before = (TrainedModel([student.checkpoint], corpus.dictionaries) for _ in range(2))
+    examined, lines = ExaminedStudent(model, sources, references), [7, 0, 21]
+    greedy = examined.continue_greedily(lines, [[]] * 3)
+    assert examined.continue_greedily(lines, [g[:2] for g in greedy]) == [g[2:] for g in greedy]
+    searched = [best.log_probability for (best,) in examined.search(lines, 1)]
+    assert list(map(sum, examined.log_probabilities(lines, greedy))) == pytest.approx(
+        searched, abs=1e-3
+    )
+
+    shift = torch.zeros(len(model.task.tgt_dict))
+    model.members[0].decoder.output_projection.register_forward_hook(lambda _, __, out: out + shift)
+    shift += 2
+    assert examined.logit_change(lines, before) == {"logit_change": 2, "common_shift_%": 100}
+    shift[::2] = 0
+    assert examined.logit_change(lines, before)["common_shift_%"] == 50
