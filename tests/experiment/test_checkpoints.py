@@ -92,8 +92,12 @@ def test_a_full_disk_stops_a_training_with_a_plain_message(student, tmp_path):
 def test_an_examined_student_agrees_with_beam_search_and_sees_a_common_shift(student, corpus):
     sources, references = map(read_tokens, corpus.sides("valid", "subwords"))
     model, before = (TrainedModel([student.checkpoint], corpus.dictionaries) for _ in range(2))
-    examined, lines = ExaminedStudent(model, sources, references), [7, 0, 21]
-    greedy = examined.continue_greedily(lines, [[]] * 3)
+    examined = ExaminedStudent(model, sources, references)
+    endings = examined.continue_greedily(range(30), [[]] * 30)
+    # fairseq cuts an endless translation at a length that depends on its batch.
+    lines = [n for n in range(30) if len(endings[n]) < 2 * len(sources[n])][::-3]
+    greedy = [endings[n] for n in lines]
+    assert len(lines) > 3
     assert examined.continue_greedily(lines, [g[:2] for g in greedy]) == [g[2:] for g in greedy]
     searched = [best.log_probability for (best,) in examined.search(lines, 1)]
     assert list(map(sum, examined.log_probabilities(lines, greedy))) == pytest.approx(

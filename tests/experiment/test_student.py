@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 from copy import deepcopy
 
 import pytest
@@ -8,6 +9,7 @@ from fairseq.models.transformer import TransformerModelBase
 from support.systems import system
 
 from oraclemt.corpus.dictionary import PAD
+from oraclemt.environment.location import MODULE_SOURCES
 from oraclemt.evaluation.candidates import choose
 from oraclemt.fairseq_plugin.translation import TrainedModel
 from oraclemt.fairseq_plugin.translator import FairseqTranslator
@@ -124,3 +126,11 @@ def test_aggrevate_trains_the_whole_student_as_a_user_dir_plugin(
 @pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without a GPU")
 def test_a_gpu_run_does_not_fall_back_to_the_cpu(student, cli_error, tmp_path):
     assert "No GPU is visible" in cli_error("student", "train", student.data, "--out", tmp_path)
+
+
+def test_a_baseline_needs_no_compiled_module():
+    missing = {f"oraclemt._{name}": None for name in MODULE_SOURCES}
+    stages = ("binarization", "training", "translation")
+    imports = ", ".join(f"oraclemt.fairseq_plugin.{stage}" for stage in stages)
+    script = f"import sys; sys.modules.update({missing}); import {imports}"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -32,6 +32,7 @@ PartitionName=all Nodes=localhost Default=YES State=UP
 _START = """
 set -e
 ip link set lo up
+ip address add 127.0.0.2/8 dev lo  # glibc resolves no name while 127.0.0.1 is the only address
 hostname localhost
 mount -t tmpfs -o mode=755 none /run
 mount --bind "$1" /etc/slurm

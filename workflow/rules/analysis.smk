@@ -98,7 +98,7 @@ rule prepare_other_domain:
 
 rule probe_student:
     input:
-        tools(),
+        tools("lattices", "oracles"),
         CORPUS.sides("test", "subwords"),
         rules.prepare_other_domain.output if OTHER_DOMAIN else [],
         checkpoint=FILES.checkpoint("{system}", "{seed}"),

@@ -12,6 +12,7 @@ from fairseq.tasks.translation import TranslationConfig, TranslationTask
 
 from oraclemt.errors import InputError
 
+_UNREADABLE = (pickle.UnpicklingError, EOFError, OSError, RuntimeError, LookupError, TypeError)
 _OF_EACH_SIDE = "layers embed_dim ffn_embed_dim attention_heads normalize_before learned_pos"
 _OF_THE_WHOLE = (
     "activation_fn no_scale_embedding no_token_positional_embeddings share_all_embeddings "
@@ -34,9 +35,9 @@ def load_model(path: Path, task: Any) -> Any:
     try:
         state = checkpoint_utils.load_checkpoint_to_cpu(str(path))
         sizes = [len(state["model"][f"{s}.embed_tokens.weight"]) for s in ("encoder", "decoder")]
-    except (pickle.UnpicklingError, EOFError, RuntimeError, LookupError, TypeError) as error:
+    except _UNREADABLE as error:
         raise InputError(
-            f"{path} is not a whole fairseq checkpoint of a translation model. Copy it again."
+            f"{path} is not a whole fairseq checkpoint ({error}). Copy it again."
         ) from error
     expected = [len(task.source_dictionary), len(task.target_dictionary)]
     remedy = "Give the dictionary that it was trained with."

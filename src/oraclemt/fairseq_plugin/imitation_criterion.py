@@ -9,7 +9,6 @@ from fairseq.criterions import FairseqCriterion, register_criterion
 from fairseq.logging import metrics
 from omegaconf import II
 
-from oraclemt.fairseq_plugin.assembly import assemble_step
 from oraclemt.fairseq_plugin.teacher_forcing_criterion import TeacherForcingConfig
 from oraclemt.fairseq_plugin.translator import FairseqTranslator, batch_of
 from oraclemt.imitation.noise import Noise
@@ -42,6 +41,9 @@ class ImitationCriterion(FairseqCriterion):
     def _step_for(self, model: Any) -> Step:
         """Made at the first batch, when the data is loaded and the student is on its device."""
         if self._step is None:
+            # Only here, since a baseline may train while the oracles are still being compiled.
+            from oraclemt.fairseq_plugin.assembly import assemble_step
+
             cfg = self._cfg
             noise = Noise(cfg.source_noise, cfg.prefix_noise)
             # Building a teacher draws weights, which would make a resumed run differ.

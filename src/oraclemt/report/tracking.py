@@ -10,13 +10,13 @@ from typing import Any
 
 os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")  # read when MLflow is imported
 
-from mlflow import MlflowClient
+from mlflow import MlflowClient, get_tracking_uri
 from mlflow.entities import Metric, Param
 
 from oraclemt.evaluation.findings import grouped
 from oraclemt.experiment.layout import ExperimentFiles
 from oraclemt.experiment.recipes import ENSEMBLE, ensembles, recipes
-from oraclemt.files import locked
+from oraclemt.files import atomic_path, locked
 from oraclemt.report import provenance
 from oraclemt.report.curves import points_of, read_curves
 from oraclemt.report.run_settings import parameters_of
@@ -32,6 +32,7 @@ class Tracker:
     """Only for the holder of `ONE_WRITER`. A run gains what it lacks, and nothing twice."""
 
     def __init__(self, config: Mapping[str, Any]) -> None:
+        _create_store()
         self.client, self._config = MlflowClient(), config
         self._experiment, self._commit = self._open_experiment(), provenance.of_code()["commit"]
 
@@ -94,6 +95,14 @@ def track(config: Mapping[str, Any], table: Path) -> dict[str, str]:
             tracker.client.log_dict(run.info.run_id, origin, "provenance.json")
             ids[run.info.run_name] = run.info.run_id
     return ids
+
+
+def _create_store() -> None:
+    """Killed while it creates its tables, MLflow would never open the file again."""
+    scheme, _, path = get_tracking_uri().partition(":///")
+    if scheme == "sqlite" and not Path(path).exists():
+        with atomic_path(Path(path)) as new:
+            MlflowClient(f"sqlite:///{new}").search_experiments()
 
 
 def _finish(client: MlflowClient, run: Any, splits: list[dict[str, str]], folder: Path) -> None:
