@@ -51,6 +51,7 @@ def test_the_analyses_cover_every_system_and_agree_with_the_scores(finished):
     pruning = read_table(root / "report/pruning.tsv")
     assert {row["student_bleu"] for row in pruning} == {scores["baseline", "valid"]}
     assert float(pruning[0]["arcs"]) < float(pruning[1]["arcs"])
+    assert all(20 < float(row["decoding_megabytes"]) < 500 for row in pruning)
     assert pruning[1]["best_bleu"] == read_table(root / "lattices.tsv")[0]["valid_best_bleu"]
     assert [row["system"] for row in read_table(root / "report/logits.tsv")] == ["control", "paper"]
 

@@ -5,10 +5,9 @@ import shutil
 import pytest
 from support.lattices import one_of, search_graph
 from support.manual import write_examples
-from support.workflow import TINY, planned, run, snakemake, tracked_runs
+from support.workflow import TINY, planned, run, snakemake, tracked_runs, write_data
 
 from oraclemt import LatticeStore
-from oraclemt.corpus.synthetic import write_corpus
 from oraclemt.experiment.config import LOCAL_OVERRIDES
 from oraclemt.files import digest, read_json, read_lines, write_lines
 from oraclemt.project import PROJECT
@@ -143,7 +142,12 @@ def test_a_teacher_of_spliced_text_and_the_manual_s_own_oracle_and_loss_train(fo
     assert "while_training/valid_bleu" in runs["teacher-pair-seed1002"].metrics
 
     study = "results/tiny/analysis/oracles.json"
-    run(folder, "--", study, systems=systems, teachers=teachers, splicing={"pairs": 300})
+    changes = {
+        "teachers": teachers,
+        "splicing": {"pairs": 300},
+        "analysis": {"sentences": 4, "beam_thresholds": [0.5]},
+    }
+    run(folder, "--", study, systems=systems, **changes)
     studied = {row["oracle"] for row in read_json(folder / study)["prefixes"]}
     assert {"teacher-pair", "teacher-pair + soft-lattice", "lattice", "reference"} < studied
 
@@ -188,7 +192,7 @@ def test_moses_trains_and_decodes_and_a_given_model_skips_training(moses, folder
 
 
 def test_without_moses_a_run_that_needs_it_stops_before_any_job(tmp_path):
-    write_corpus([20, 2, 2], tmp_path / "my data")
+    write_data(tmp_path)
     result = snakemake(tmp_path, lattices={"builtin": {"kind": "moses"}})
     assert result.returncode != 0
     assert "Moses: none is configured" in result.stdout

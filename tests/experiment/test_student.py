@@ -130,7 +130,7 @@ def test_a_gpu_run_does_not_fall_back_to_the_cpu(student, cli_error, tmp_path):
 
 def test_a_baseline_needs_no_compiled_module():
     missing = {f"oraclemt._{name}": None for name in MODULE_SOURCES}
-    stages = ("binarization", "training", "translation")
+    stages = ("binarization", "training", "examination")
     imports = ", ".join(f"oraclemt.fairseq_plugin.{stage}" for stage in stages)
     script = f"import sys; sys.modules.update({missing}); import {imports}"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -24,10 +24,9 @@ rule decode_for_study:
     output:
         store=directory(PRUNED_STORE),
         nbest=PRUNED_STORE.with_suffix(".nbest"),
+        usage=PRUNED_STORE.with_suffix(".usage"),
     log:
         FILES.log("decode_for_study/{threshold}"),
-    benchmark:
-        PRUNED_STORE.with_suffix(".benchmark")
     resources:
         **needs(gigabytes=16, hours=4),
     params:
@@ -37,7 +36,7 @@ rule decode_for_study:
     shell:
         "{ORACLEMT} lattices decode --model {input.model[0]:q} --source {input.text:q}"
         " {params.search} {params.moses:q} --codes {input.codes:q} --dictionary {input.dictionary:q}"
-        " --out {output.store:q} --nbest {output.nbest:q}" + LOGGED
+        " --out {output.store:q} --nbest {output.nbest:q} --usage {output.usage:q}" + LOGGED
 
 
 rule study_oracles:
@@ -98,7 +97,7 @@ rule prepare_other_domain:
 
 rule probe_student:
     input:
-        tools("lattices", "oracles"),
+        tools(),
         CORPUS.sides("test", "subwords"),
         rules.prepare_other_domain.output if OTHER_DOMAIN else [],
         checkpoint=FILES.checkpoint("{system}", "{seed}"),

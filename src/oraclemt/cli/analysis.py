@@ -80,21 +80,23 @@ def study_with_student(
     from oraclemt.evaluation.findings import join_tables
     from oraclemt.evaluation.lattice_study import open_lattices, study_compiled_oracles
     from oraclemt.evaluation.oracle_study import OracleStudy
+    from oraclemt.fairseq_plugin.assembly import assemble_oracle
     from oraclemt.fairseq_plugin.examination import ExaminedStudent
     from oraclemt.fairseq_plugin.translation import TrainedModel
     from oraclemt.files import read_tokens, write_json
 
     prepared = PreparedCorpus.open(corpus)
     sources, references = map(read_tokens, prepared.sides("valid", "subwords"))
-    student = ExaminedStudent(
-        TrainedModel([checkpoint], prepared.dictionaries), sources, references
-    )
+    model = TrainedModel([checkpoint], prepared.dictionaries)
+    student = ExaminedStudent(model, sources, references)
     own = list(map(Segmenter(read_codes(prepared.codes)).segment, read_tokens(translations)))
     study = OracleStudy(references, own, sentences, student)
     findings = list(study_compiled_oracles(study, open_lattices(lattices)))
     for name, system in oracle:
-        continue_ = partial(student.continue_with, student.oracle_of(json.loads(system)))
-        findings.append(study.of_oracle(name, continue_))
+        assembled = assemble_oracle(
+            json.loads(system), model.task, next(model.members[0].parameters())
+        )
+        findings.append(study.of_oracle(name, partial(student.continue_with, assembled)))
     write_json(out, join_tables(findings))
 
 

@@ -118,6 +118,7 @@ def compile_model(ini: Path, out: Path) -> None:
 @click.option("--source", type=INPUT_FILE, required=True, help="Tokenised words, without BPE.")
 @stores.store_options
 @click.option("--nbest", type=OUTPUT_FILE, help="Each best translation, in Moses's format.")
+@click.option("--usage", type=OUTPUT_FILE, help="The time and peak memory that it took, as JSON.")
 @click.option("--beam-threshold", type=click.FloatRange(0, 1), help="Higher prunes more.")
 @click.option("--stack-size", type=COUNT)
 @click.option("--part", default="1-of-1", callback=_part, help="Only this part of the source.")
@@ -130,6 +131,7 @@ def decode(
     codes: Path | None,
     dictionary: Path | None,
     nbest: Path | None,
+    usage: Path | None,
     part: Part,
     moses: Path | None,
     threads: int,
@@ -138,6 +140,7 @@ def decode(
     """Translate, and cache the lattices."""
     from oraclemt.lattices.decoding import Decoder, decode_to_store
     from oraclemt.lattices.spelling import Spelling
+    from oraclemt.lattices.usage import write_usage
 
     spelling = Spelling(codes, dictionary)
     decoder: Decoder
@@ -151,3 +154,5 @@ def decode(
 
         decoder = BuiltinDecoder(model, **search)
     decode_to_store(decoder, source, spelling, out, nbest, threads, part)
+    if usage:
+        write_usage(usage)

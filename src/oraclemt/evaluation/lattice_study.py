@@ -1,6 +1,5 @@
 """The oracle study of the compiled oracles, for lattices of several sizes."""
 
-import csv
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from oraclemt.errors import InputError
 from oraclemt.evaluation.findings import Row, Tables
 from oraclemt.evaluation.oracle_study import SHARES, OracleStudy
-from oraclemt.files import read_lines, require_same_length
+from oraclemt.files import read_json, require_same_length
 from oraclemt.lattices.nbest import read_best
 from oraclemt.lattices.store import LatticeStore
 from oraclemt.oracles.lattice import LatticeOracle
@@ -78,13 +77,10 @@ def _size(study: OracleStudy, lattices: Lattices) -> Row:
         best = read_best(nbest)
         require_same_length(nbest, best, store.path, store)
         row["best_bleu"] = study.bleu(best[line].split() for line in study.lines)
-    if benchmark := lattices.beside(".benchmark"):
-        usage = next(csv.DictReader(read_lines(benchmark), delimiter="\t"))
-        row["decoding_ms"] = round(1e3 * float(usage["s"]) / len(store), 1)
-        # Snakemake samples the memory, and may miss a short job.
-        row["decoding_megabytes"] = (
-            None if usage["max_rss"] == "NA" else round(float(usage["max_rss"]))
-        )
+    if path := lattices.beside(".usage"):
+        usage = read_json(path)
+        row["decoding_ms"] = round(1e3 * usage["cpu_seconds"] / len(store), 1)
+        row["decoding_megabytes"] = usage["megabytes"]
     return row
 
 

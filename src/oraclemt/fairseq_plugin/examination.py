@@ -1,14 +1,12 @@
 """A student on the sentence pairs of an analysis, which speaks in subwords and not in tensors."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
 from oraclemt.corpus.dictionary import END, PAD
 from oraclemt.evaluation.candidates import Candidate
-from oraclemt.fairseq_plugin.assembly import assemble_oracle
 from oraclemt.fairseq_plugin.translation import Sentences, TrainedModel, encode
 from oraclemt.fairseq_plugin.translator import FairseqTranslator, batch_of
 from oraclemt.oracles.interface import Oracle
@@ -31,9 +29,6 @@ class ExaminedStudent:
 
     def continue_greedily(self, lines: Sequence[int], prefixes: Sentences) -> list[list[str]]:
         return self.continue_with(TeacherOracle([self._translator]), lines, prefixes)
-
-    def oracle_of(self, system: Mapping[str, Any]) -> Oracle:
-        return assemble_oracle(system, self._model.task, next(self._model.members[0].parameters()))
 
     def continue_with(
         self, oracle: Oracle, lines: Sequence[int], prefixes: Sentences
