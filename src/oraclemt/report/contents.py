@@ -105,12 +105,12 @@ def _corpus(manifest: Mapping[str, Any]) -> list[Row]:
 
 
 def _headline(config: Mapping[str, Any], differences: list[Row]) -> list[Row]:
-    """The system that is best on validation data, and the paper's."""
+    """The system that is best on validation data, and the two that we ship, however they fare."""
     pairs = [(name, control_of(config, name)) for name in config["systems"]]
     pairs = pairs or [("control", "baseline")]
     rows = {(row["system"], row["against"], row["split"]): row for row in differences}
     best = max(pairs, key=lambda pair: rows[pair[0], pair[1], "valid"]["bleu"])
-    chosen = dict.fromkeys([best, *(pair for pair in pairs if pair[0] == "paper")])
+    chosen = dict.fromkeys([best, *(pair for pair in pairs if pair[0] in ("imitation", "paper"))])
     return [rows[system, control, "test"] for system, control in chosen]
 
 

@@ -22,9 +22,11 @@ STYLE: dict[Any, Any] = {
     "font.size": 9,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.prop_cycle": cycler(marker=list("os^"))
-    * cycler(color=matplotlib.color_sequences["tab10"]),
-    "lines.markersize": 3,
+    # Hollow markers of several shapes, since a system and its control often coincide.
+    "axes.prop_cycle": cycler(linestyle=["-", "--", "-."])
+    * cycler(color=matplotlib.color_sequences["tab10"], marker=list("os^vDx+<>*")),
+    "lines.markersize": 4,
+    "markers.fillstyle": "none",
 }
 _UNDATED = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
 _DOMAINS = {"own": "Test set", "other": "Other domain"}

@@ -14,16 +14,16 @@ from oraclemt.project import PROJECT
 
 
 def of_code() -> dict[str, str]:
+    """pip records the commit of a git URL. A wheel has none, and is known by its hash."""
     package = distribution("oraclemt")
+    origin = json.loads(package.read_text("direct_url.json") or "{}")
+    commit = origin.get("vcs_info", {}).get("commit_id")
     if (PROJECT / ".git").exists():
         describe = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
-        commit = subprocess.run(
-            describe, cwd=PROJECT, capture_output=True, text=True
-        ).stdout.strip()
-    else:  # pip records the commit of a git URL, and a wheel has none
-        origin = json.loads(package.read_text("direct_url.json") or "{}")
-        commit = origin.get("vcs_info", {}).get("commit_id")
-    return {"version": package.version, "commit": commit or "unknown"}
+        commit = subprocess.run(describe, cwd=PROJECT, capture_output=True, text=True).stdout
+    wheel = origin.get("archive_info", {}).get("hash")
+    found = {"version": package.version, "commit": (commit or "unknown").strip()}
+    return found | ({"wheel": wheel} if wheel else {})
 
 
 def of_experiment(config: Mapping[str, Any]) -> dict[str, Any]:
