@@ -9,7 +9,9 @@ from support.systems import system
 
 from oraclemt.corpus.layout import PreparedCorpus
 from oraclemt.errors import InputError
+from oraclemt.fairseq_plugin.checkpoints import load_model, task_for
 from oraclemt.fairseq_plugin.examination import ExaminedStudent
+from oraclemt.fairseq_plugin.task import StudentConfig, StudentTask
 from oraclemt.fairseq_plugin.translation import TrainedModel
 from oraclemt.files import read_lines, read_tokens, write_lines
 
@@ -30,6 +32,14 @@ def test_another_dictionary_and_half_a_file_are_refused(student, corpus, tmp_pat
     (tmp_path / "half.pt").write_bytes(student.checkpoint.read_bytes()[:9999])
     with pytest.raises(InputError, match=r"half\.pt is not a whole"):
         TrainedModel([tmp_path / "half.pt"], corpus.dictionaries)
+
+
+def test_validation_still_translates_with_the_student_once_a_teacher_is_loaded(student, corpus):
+    dictionary = task_for(*corpus.dictionaries).target_dictionary
+    task = StudentTask(StudentConfig(eval_bleu=True), dictionary, dictionary)
+    task.sequence_generator = of_the_student = object()
+    load_model(student.checkpoint, task)
+    assert task.sequence_generator is of_the_student
 
 
 def test_plain_fairseq_s_model_with_two_dictionaries_is_fine_tuned(cli, student, corpus, tmp_path):

@@ -48,7 +48,9 @@ def load_model(path: Path, task: Any) -> Any:
         )
     if getattr(state["cfg"].task, "dictionary_hash", "") not in ("", dictionary_hash(task)):
         raise InputError(f"{path} was trained with another dictionary of the same size. {remedy}")
-    (model,), _ = checkpoint_utils.load_model_ensemble([str(path)], task=task, state=state)
+    # A training's own task would validate whichever model it built last.
+    builder = TranslationTask(TranslationConfig(), task.source_dictionary, task.target_dictionary)
+    (model,), _ = checkpoint_utils.load_model_ensemble([str(path)], task=builder, state=state)
     if not isinstance(model, TransformerModelBase):
         raise InputError(f"{path} holds a {type(model).__name__}. Give a transformer.")
     return model.eval()
