@@ -1,10 +1,11 @@
 import json
+import select
 import shutil
 import subprocess
 import time
 
 import pytest
-from support.workflow import ORACLEMT, in_folder, tracked_runs
+from support.workflow import ORACLEMT, RUN, TINY, in_folder, tracked_runs
 
 from oraclemt.files import read_json
 
@@ -43,3 +44,19 @@ def test_curves_appear_during_training_and_no_import_repeats_them(untracked):
         command = [*ORACLEMT, "report", "mlflow", "results/tiny/scores.tsv", config, "--out=ids"]
         subprocess.run(command, check=True, **in_folder(folder))
         assert updates_of_baseline() == ("FINISHED", [250, 500, 750, 1000], 3)
+
+
+def test_eight_seeds_train_at_once_while_the_store_is_away(untracked):
+    folder, config = untracked
+    seeds = list(range(2, 10))
+    options = in_folder(folder, seeds=seeds, baseline=TINY["baseline"] | {"updates": 1})
+    options["env"]["MLFLOW_TRACKING_URI"] = f"sqlite:///{folder}/tiny.yaml/no folder/mlflow.db"
+    targets = [f"results/tiny/systems/baseline/seed{seed}/checkpoint.pt" for seed in seeds]
+    follow = [*ORACLEMT, "report", "follow", config, "--seconds=0.2"]
+    with subprocess.Popen(follow, stdin=subprocess.PIPE, **options) as follower:
+        result = subprocess.run([*RUN, "--cores=8", "--", *targets], **options)
+        while not select.select([follower.stdout], [], [], 0.1)[0]:
+            next(folder.glob("results/tiny/systems/baseline/seed1/work-*/curves.jsonl")).touch()
+        assert "NotADirectoryError" in follower.communicate()[0]
+    assert result.returncode == follower.returncode == 0, result.stdout
+    assert all((folder / target).exists() for target in targets)

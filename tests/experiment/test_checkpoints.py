@@ -1,4 +1,5 @@
 import json
+import re
 import resource
 import subprocess
 import sys
@@ -70,7 +71,12 @@ def test_plain_fairseq_s_model_with_two_dictionaries_is_fine_tuned(cli, student,
     assert model.cfg.activation_fn == "gelu"
 
 
-def test_two_processes_imitate_as_one_does_on_both_batches(student, oracle_settings, tmp_path):
+def test_two_processes_imitate_as_one_does_on_both_batches(
+    student, oracle_settings, tmp_path, monkeypatch
+):
+    of_a_cluster = {"SLURM_NTASKS": 4, "SLURM_JOB_NODELIST": "n[1-4]", "WORLD_SIZE": 4, "RANK": 3}
+    for name, value in of_a_cluster.items():
+        monkeypatch.setenv(name, str(value))
     imitation = system(oracle_settings["reference"]) | {
         "loss": {"kind": "expected-advantage", "weight": 1}
     }
@@ -86,6 +92,21 @@ def test_two_processes_imitate_as_one_does_on_both_batches(student, oracle_setti
     assert len(read_lines(tmp_path / "two/curves.jsonl")) == len(
         read_lines(tmp_path / "one/curves.jsonl")
     )
+
+
+def test_fine_tuning_resumes_its_own_checkpoint_and_has_one_writer(student, tmp_path):
+    command = [*student.command, f"--finetune-from-model={student.checkpoint}", "--max-update=30"]
+    command += ["--save-interval-updates=10", "--out"]
+    output = {"stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, tmp_path / "killed"], **output) as process:
+        next(line for line in process.stdout if "Saved checkpoint" in line)
+        process.kill()
+    attempts = [subprocess.Popen([*command, tmp_path / "killed"], **output) for _ in range(2)]
+    logs = "".join(attempt.communicate()[0] for attempt in attempts)
+    assert [attempt.returncode for attempt in attempts] == [0, 0]
+    assert len(re.findall(r"Loaded checkpoint \S+/killed/work-", logs)) == 1
+    subprocess.run([*command, tmp_path / "unbroken"], check=True)
+    assert torch.equal(weights(tmp_path / "killed"), weights(tmp_path / "unbroken"))
 
 
 def test_a_full_disk_stops_a_training_with_a_plain_message(student, tmp_path):
