@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from oraclemt.corpus.dictionary import UNKNOWN
@@ -11,7 +12,9 @@ from oraclemt.files import create_bytes, read_tokens, write_lines
 def estimate_language_model(text: Path, order: int, out: Path) -> None:
     # OpenGrm gives no probability to a word that it has not seen, so it sees <unk> once.
     sentences = [*filter(None, read_tokens(text)), [UNKNOWN]]
-    symbols = ["<epsilon>", *sorted({word for sentence in sentences for word in sentence})]
+    # For each context, ngrammake scans the words up to the last that follows it: common ones first.
+    counts = Counter(word for sentence in sentences for word in sentence)
+    symbols = ["<epsilon>", *(word for word, _ in counts.most_common())]
     with tempfile.TemporaryDirectory() as folder:
         write_lines(Path(folder, "text"), map(" ".join, sentences))
         write_lines(Path(folder, "symbols"), (f"{word} {i}" for i, word in enumerate(symbols)))
