@@ -74,7 +74,6 @@ systems:
     oracle: {teacher: spliced}
     loss: cross-entropy
     roll_in: reference
-    max_seeds: 1
   # No oracle: the phrase-based system's translations are simply more references.
   augmented:
     <<: *on_spliced_text
