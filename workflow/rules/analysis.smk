@@ -1,12 +1,9 @@
 ANALYSIS = SETTINGS["analysis"]
-PRUNED = pruned_source(SETTINGS)
+PRUNED = next(iter(DECODED), None)
+FURTHER_ORACLES = further_oracles(SETTINGS)
 PRUNED_STORE = FILES.analysis / "beam-{threshold}.lattices"
 OTHER_DOMAIN = other_domain_files(SETTINGS)
 STUDIED = ("baseline", SETTINGS["seeds"][0])
-
-
-def further_systems():
-    return further_oracles(SETTINGS).values()
 
 
 def start_of(w):
@@ -43,7 +40,7 @@ rule study_oracles:
     input:
         tools("lattices", "oracles"),
         CORPUS.sides("valid", "subwords"),
-        [path for system in further_systems() for path in files_named(system)],
+        [path for system in FURTHER_ORACLES.values() for path in files_named(system)],
         checkpoint=FILES.checkpoint(*STUDIED),
         translations=FILES.words(*STUDIED, "valid"),
         stores=[
@@ -61,7 +58,7 @@ rule study_oracles:
         stores=lambda _, input: repeated("--lattices", input.stores),
         oracles=lambda _: [
             word
-            for name, system in further_oracles(SETTINGS).items()
+            for name, system in FURTHER_ORACLES.items()
             for word in ("--oracle", name, json.dumps(system))
         ],
         sentences=ANALYSIS["sentences"],

@@ -7,7 +7,7 @@ import time
 
 from oraclemt.environment.location import MODULE_SOURCES, ExperimentEnvironment
 from oraclemt.errors import InputError
-from oraclemt.experiment.analysis_plan import further_oracles, probed_runs, pruned_source
+from oraclemt.experiment.analysis_plan import further_oracles, probed_runs
 from oraclemt.experiment.checkup import check_moses
 from oraclemt.experiment.code_versions import code_version
 from oraclemt.experiment.config import DEFAULT_CONFIG, resolve

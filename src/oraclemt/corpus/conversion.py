@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from oraclemt.corpus.layout import PreparedCorpus
-from oraclemt.corpus.limits import check_length
+from oraclemt.corpus.limits import check_lengths
 from oraclemt.corpus.subwords import Segmenter, read_codes
 from oraclemt.corpus.tokenizer import detokenize, keep_tokens, tokenize
 from oraclemt.files import read_json
@@ -21,12 +21,10 @@ class Conversion:
         return cls(Segmenter(read_codes(corpus.codes)), tokenized)
 
     def to_subwords(self, lines: Sequence[str], language: str, name: object) -> list[list[str]]:
-        for number, line in enumerate(lines, 1):
-            check_length(line.split(), f"{name}:{number}")  # before the slow steps
+        check_lengths(map(str.split, lines), name)  # before the slow steps
         words = keep_tokens(lines, name) if self.tokenized else tokenize(lines, language)
         sentences = [self.segmenter.segment(line.split()) for line in words]
-        for number, sentence in enumerate(sentences, 1):
-            check_length(sentence, f"{name}:{number}")
+        check_lengths(sentences, name)
         return sentences
 
     def to_text(self, words: list[str], language: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The longest sentence that any stage takes."""
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from pathlib import Path
 
 from oraclemt.errors import InputError
@@ -19,8 +19,12 @@ def check_length(sentence: Sized, place: str) -> None:
         )
 
 
+def check_lengths(sentences: Iterable[Sized], name: object) -> None:
+    for number, sentence in enumerate(sentences, 1):
+        check_length(sentence, f"{name}:{number}")
+
+
 def read_sentences(path: Path) -> list[list[str]]:
     sentences = read_tokens(path)
-    for number, sentence in enumerate(sentences, 1):
-        check_length(sentence, f"{path}:{number}")
+    check_lengths(sentences, path)
     return sentences

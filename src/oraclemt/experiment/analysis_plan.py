@@ -1,4 +1,4 @@
-"""Which runs, oracles and lattices an experiment's report examines."""
+"""Which runs and oracles an experiment's report examines."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -28,17 +28,12 @@ def probed_runs(config: Settings) -> list[tuple[str, int]]:
 def further_oracles(config: Settings) -> dict[str, Settings]:
     """A system for each oracle but the compiled ones, which every study has."""
     found: dict[str, Settings] = {}
+    all_recipes = recipes(config)
     for name in examined_systems(config):
-        system = recipes(config)[name].system
+        system = all_recipes[name].system
         if system and (len(system["oracle"]) > 1 or system["oracle"][0]["kind"] not in KINDS):
             found.setdefault(" + ".join(map(_describe, system["oracle"])), system)
     return found
-
-
-def pruned_source(config: Settings) -> str | None:
-    """The first source that can decode at other thresholds."""
-    sources = config["lattices"].items()
-    return next((name for name, source in sources if source["kind"] != "search-graphs"), None)
 
 
 def _describe(oracle: Settings) -> str:

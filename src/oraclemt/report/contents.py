@@ -69,15 +69,11 @@ def study_report(tables: Tables, inputs: list[Path], settings: Mapping[str, Any]
 
 def _read(path: Path) -> list[Row]:
     def value(name: str, text: str) -> object:
-        return (
-            text
-            if name in _NAMES
-            else int(text)
-            if text.isdigit()
-            else float(text)
-            if text
-            else None
-        )
+        if name in _NAMES:
+            return text
+        if not text:
+            return None
+        return int(text) if text.isdigit() else float(text)
 
     return [{n: value(n, row[n]) for n in row if n not in _NOT_SHOWN} for row in read_table(path)]
 
@@ -115,13 +111,12 @@ def _headline(config: Mapping[str, Any], differences: list[Row]) -> list[Row]:
 
 
 def _describe(row: Row) -> str:
-    verb = (
-        "beats"
-        if row["low"] > 0
-        else "falls behind"
-        if row["high"] < 0
-        else "shows no clear difference from"
-    )
+    if row["low"] > 0:
+        verb = "beats"
+    elif row["high"] < 0:
+        verb = "falls behind"
+    else:
+        verb = "shows no clear difference from"
     seeds = "one seed" if row["seeds"] == 1 else f"{row['seeds']} seeds"
     return (
         f"{row['system']} {verb} {row['against']} ({row['delta']:+z.2f} BLEU, 95% interval "

@@ -52,14 +52,13 @@ def as_latex(cells: Cells, caption: str) -> str:
 def _format(column: list[object]) -> list[str]:
     exponents = [Decimal(str(v)).as_tuple().exponent for v in column if isinstance(v, float)]
     decimals = max((-exponent for exponent in exponents if isinstance(exponent, int)), default=0)
-    return [
-        ""
-        if v is None
-        else f"{v:z.{decimals}f}"
-        if isinstance(v, float)
-        else " ".join(str(v).split())
-        for v in column
-    ]
+
+    def cell(value: object) -> str:
+        if isinstance(value, float):
+            return f"{value:z.{decimals}f}"
+        return "" if value is None else " ".join(str(value).split())
+
+    return list(map(cell, column))
 
 
 def _escape_markdown(text: str) -> str:
