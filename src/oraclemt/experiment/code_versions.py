@@ -24,13 +24,15 @@ _CACHING = [*_module("lattices"), *_in("lattices", "caching spelling store worke
 _DECODING = [*_CACHING, *_in("lattices", "decoding parts")]
 _ORACLE = [*_module("oracles"), *_in("oracles", "compiled lattice text_files tuning")]
 _TEACHER_FORCING = [
-    *_in("fairseq_plugin", "checkpoints cpu launching task teacher_forcing_criterion training"),
+    *_in("fairseq_plugin", "batches checkpoints cpu greedy_search incremental launching task"),
+    *_in("fairseq_plugin", "teacher_forcing_criterion training translator"),
+    *_in("oracles", "decoding sentences"),
     *_in("imitation", "known_gradient noise teacher_forcing"),
 ]
 _IMITATION = [
     *_TEACHER_FORCING,
     *_module("oracles"),
-    *_in("fairseq_plugin", "assembly imitation_criterion incremental oracles translator"),
+    *_in("fairseq_plugin", "assembly imitation_criterion oracles"),
     "oracles",
     "imitation",
 ]

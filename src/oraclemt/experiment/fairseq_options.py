@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from oraclemt.corpus.limits import OUTPUT_LENGTH_MARGIN, OUTPUT_LENGTH_RATIO
 from oraclemt.experiment.layout import ExperimentFiles
 from oraclemt.experiment.recipes import Recipe, files_named, recipes
 
@@ -33,6 +32,8 @@ def training_options(config: Mapping[str, Any], name: str, seed: int) -> list[st
         **_device(config["device"], training["mixed_precision"]),
         "finetune-from-model": bool(recipe.start) and training_inputs(config, name, seed)[0],
         "upsample-primary": recipe.spliced and config["splicing"]["real_repeats"],
+        "gather-batches": True,
+        "num-workers": 0,
         "seed": seed,
     }
     return [
@@ -92,7 +93,6 @@ def _loss(recipe: Recipe) -> Options:
 
 def _validation(interval: int) -> Options:
     """Greedy BLEU and a checkpoint every `interval` updates, however long an epoch is."""
-    search = {"beam": 1, "max_len_a": OUTPUT_LENGTH_RATIO, "max_len_b": OUTPUT_LENGTH_MARGIN}
     return {
         "save-interval-updates": interval,
         "save-interval": _NEVER,
@@ -101,16 +101,11 @@ def _validation(interval: int) -> Options:
         "eval-bleu": True,
         "eval-tokenized-bleu": True,
         "eval-bleu-remove-bpe": "@@ ",
-        "eval-bleu-args": json.dumps(search),
+        "greedy-bleu": True,
     }
 
 
 def _device(device: str, mixed_precision: bool) -> Options:
     if device == "cuda":
         return {"fp16": mixed_precision}
-    return {
-        "cpu": True,
-        "cpu-bfloat16": mixed_precision,
-        "num-workers": 0,
-        "required-batch-size-multiple": 1,
-    }
+    return {"cpu": True, "cpu-bfloat16": mixed_precision, "required-batch-size-multiple": 1}
