@@ -7,7 +7,7 @@ import time
 
 import pytest
 from support.slurm import PROGRAMS, running_slurm
-from support.workflow import RUN, TINY, in_folder
+from support.workflow import ORACLEMT, RUN, TINY, in_folder
 
 from oraclemt.project import PROJECT
 
@@ -22,6 +22,12 @@ def test_the_profile_plans_iwslt14_with_gpus_memory_and_time(tmp_path):
     assert all("mem_mb=" in asked and "runtime=" in asked for rule, asked in jobs if rule != "all")
     gpus = {rule: asked.partition("gpu=")[2][:1] for rule, asked in jobs}
     assert [gpus[r] for r in ("train_student", "translate_split", "decode_part")] == ["2", "1", ""]
+
+
+def test_a_job_s_threads_are_the_profile_s_and_not_the_submit_host_s(tmp_path):
+    command = [*ORACLEMT, "run", "--profile", "slurm", "--dry-run"]
+    result = subprocess.run(["taskset", "-c", "0", *command], **in_folder(tmp_path))
+    assert re.search(r"(?s)rule decode_part:(?:(?!resources:).)*threads: 8", result.stdout)
 
 
 @pytest.fixture

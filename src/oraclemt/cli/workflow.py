@@ -21,10 +21,13 @@ def run(arguments: tuple[str, ...]) -> None:
     Put a target first: `validation` stops at validation scores, and `environment` only installs.
     """
     snakefile = PROJECT / "workflow" / "Snakefile"
-    snakemake = [sys.executable, "-m", "snakemake", f"--snakefile={snakefile}", "--cores=all"]
+    snakemake = [sys.executable, "-m", "snakemake", f"--snakefile={snakefile}"]
     # Snakemake looks for a profile in the current folder, where only a checkout has ours.
     ours = {} if Path("slurm").exists() else {"slurm": str(PROJECT / "profiles" / "slurm")}
     words = [ours.get(b, b) if a == "--profile" else b for a, b in pairwise(("", *arguments))]
+    # On a cluster, this machine's cores would limit the threads of every job.
+    if ("--profile", "slurm") not in pairwise(arguments):
+        snakemake.append("--cores=all")
     os.execv(sys.executable, [*snakemake, *words])
 
 
