@@ -10,12 +10,14 @@ import sys
 import tempfile
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any, cast
 
 from oraclemt.errors import NO_SPACE, InputError
+
+Sentences = Sequence[Sequence[str]]  # each a sequence of tokens
 
 STANDARD_INPUT = Path("-")
 _BLOCK_BYTES = 1 << 18

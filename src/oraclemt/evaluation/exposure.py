@@ -15,8 +15,7 @@ from oraclemt.corpus.subwords import JOINER, join_subwords
 from oraclemt.evaluation.candidates import Candidate, choose
 from oraclemt.evaluation.findings import Row, percent
 from oraclemt.evaluation.scoring import tokenized_bleu
-
-Sentences = Sequence[Sequence[str]]
+from oraclemt.files import Sentences
 
 
 class Student(Protocol):

@@ -11,10 +11,10 @@ from oraclemt.corpus.subwords import join_subwords
 from oraclemt.errors import InputError
 from oraclemt.evaluation.findings import Row, Tables, labelled, percent
 from oraclemt.evaluation.scoring import tokenized_bleu
+from oraclemt.files import Sentences
 from oraclemt.oracles.compiled import CompiledOracle
 from oraclemt.oracles.reference import ReferenceOracle
 
-Sentences = Sequence[Sequence[str]]
 Continue = Callable[[Sequence[int], Sentences], Sentences]
 
 SHARES = (0, 20, 40, 60, 80)  # of the student's translation, in percent

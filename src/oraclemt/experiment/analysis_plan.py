@@ -1,12 +1,7 @@
 """Which runs and oracles an experiment's report examines."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from oraclemt.experiment.recipes import control_of, ensembles, recipes, teacher_name
+from oraclemt.experiment.recipes import Settings, control_of, ensembles, recipes, teacher_name
 from oraclemt.oracles.kinds import KINDS
-
-Settings = Mapping[str, Any]
 
 
 def examined_systems(config: Settings) -> list[str]:

@@ -1,14 +1,9 @@
 """Roughly the most disk that an experiment's results take, from its config and its corpus."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from oraclemt.experiment.layout import ExperimentFiles
 from oraclemt.experiment.raw_corpus import raw_files
-from oraclemt.experiment.recipes import recipes
+from oraclemt.experiment.recipes import Settings, recipes
 from oraclemt.files import read_blocks
-
-Settings = Mapping[str, Any]
 
 _IWSLT14_PAIRS = 167_522
 # Bytes a sentence of TED talks that the decoder has not seen, from this beam threshold upwards.

@@ -1,13 +1,11 @@
 """The `systems` of a config: their short forms, and which settings go together."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from oraclemt.experiment.recipes import baseline_of, control_of, recipes, teacher_name
+from oraclemt.experiment.recipes import Settings, baseline_of, control_of, recipes, teacher_name
 from oraclemt.oracles.kinds import KINDS, uses_lattices
-
-Settings = Mapping[str, Any]
 
 # At 1, the thousands of words that lose a little BLEU would outweigh the few that lose none.
 _BLEU_TEMPERATURE = 0.1

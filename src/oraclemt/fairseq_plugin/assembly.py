@@ -1,11 +1,11 @@
 """From a system's settings to its training step."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from torch import Tensor
 
+from oraclemt.experiment.recipes import Settings
 from oraclemt.fairseq_plugin.oracles import bleu_oracle, teacher_oracle
 from oraclemt.imitation import losses
 from oraclemt.imitation.exploration import Exploration
@@ -16,8 +16,6 @@ from oraclemt.imitation.step import Step
 from oraclemt.imitation.user_code import needs_values, user_loss, user_oracle
 from oraclemt.oracles.combination import Combination
 from oraclemt.oracles.interface import Oracle
-
-Settings = Mapping[str, Any]
 
 
 def assemble_step(

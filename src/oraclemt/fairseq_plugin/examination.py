@@ -7,8 +7,9 @@ from torch.nn.utils.rnn import pad_sequence
 
 from oraclemt.corpus.dictionary import END, PAD
 from oraclemt.evaluation.candidates import Candidate
-from oraclemt.fairseq_plugin.translation import Sentences, TrainedModel, encode
+from oraclemt.fairseq_plugin.translation import TrainedModel, encode
 from oraclemt.fairseq_plugin.translator import FairseqTranslator, batch_of
+from oraclemt.files import Sentences
 from oraclemt.oracles.interface import Oracle
 from oraclemt.oracles.sentences import Batch, lengths_of
 from oraclemt.oracles.teacher import TeacherOracle

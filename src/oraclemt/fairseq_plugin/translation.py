@@ -15,9 +15,8 @@ from oraclemt.corpus.subwords import join_subwords
 from oraclemt.evaluation.candidates import Candidate
 from oraclemt.fairseq_plugin import cpu
 from oraclemt.fairseq_plugin.checkpoints import load_model, task_for
+from oraclemt.files import Sentences
 from oraclemt.progress import progress
-
-Sentences = Sequence[Sequence[str]]
 
 _BATCH_TOKENS = 7500  # of the source, times the beam
 
