@@ -6,7 +6,7 @@ import click
 
 from benchmarks.measuring import UnavailableError, describe_machine
 
-NAMES = ("oracle", "store", "phrases", "decoding", "scaling", "training")
+NAMES = ("oracle", "store", "phrases", "decoding", "scaling", "training", "commands", "rules")
 
 
 @click.command()
