@@ -1,5 +1,14 @@
 """The `--user-dir` that joins our losses and oracles to fairseq, and all else that imports it."""
 
-from oraclemt.fairseq_plugin import imitation_criterion, task, teacher_forcing_criterion
+import gc
+
+# What torch and fairseq create on import lasts. Searching it for garbage, now and at exit, would
+# cost every job most of a second.
+gc.disable()
+try:
+    from oraclemt.fairseq_plugin import imitation_criterion, task, teacher_forcing_criterion
+finally:
+    gc.freeze()
+    gc.enable()
 
 __all__ = ["imitation_criterion", "task", "teacher_forcing_criterion"]
