@@ -85,6 +85,15 @@ def test_one_lucky_seed_does_not_make_a_gain():
     assert lucky.interval[0] < 0 < steady.interval[0]
 
 
+def test_where_sentences_do_not_vary_the_interval_is_student_s():
+    references = REFERENCES[:1] * 5
+    runs = [["x " * n + references[0][2 * n :]] * 5 for n in (1, 2, 5)]
+    deltas = [bleu(run, references) - 100 for run in runs]
+    reach = 4.303 * np.std(deltas, ddof=1) / 3**0.5  # t at 97.5%, two degrees of freedom
+    found = Comparer(tokenized_bleu(), references).compare(runs, [references] * 3)
+    assert np.array(found.interval) - np.mean(deltas) == pytest.approx([-reach, reach], rel=0.04)
+
+
 def test_raw_text_is_tokenised_and_escaped_text_is_not(compare):
     escaped = ["it &apos;s a small dog that barks ."], ["it &apos;s a big dog that barks ."]
     found = compare(*escaped, escaped[0])
