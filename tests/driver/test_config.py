@@ -50,6 +50,7 @@ def load(name, command_line=None, **changes):
         ({"gpus": 2}, "several need `device: cuda`"),
         ({"systems": ["paper"]}, "is not of type 'object'"),
         ({"teachers": {"a": {"model": {"heads": 5}}}, "systems": {}}, "teacher-a: its model's"),
+        ({"teachers": {"a": {"members": "baselines", "spliced": True}}}, "'spliced' was unex"),
         ({"splicing": {"lattices": "other"}}, "needs 'other' to be a source that can decode"),
         ({"experiment": "published"}, "'published' should not be valid"),
         ({"experiment": "../x"}, "'../x' does not match"),

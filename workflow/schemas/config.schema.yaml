@@ -147,12 +147,18 @@ properties:
           checkpoints: {type: array, items: {type: string}, minItems: 1}
           dictionary: {type: string}
       else:
-        additionalProperties: false
-        properties:
-          members: {$ref: "#/$defs/count", maximum: 100, default: 1}
-          model: {$ref: "#/$defs/model", default: {}}
-          training: {$ref: "#/$defs/training", default: {}}
-          spliced: {type: boolean, default: false}
+        if: {required: [members], properties: {members: {type: string}}}
+        then:
+          additionalProperties: false
+          properties:
+            members: {const: baselines}
+        else:
+          additionalProperties: false
+          properties:
+            members: {$ref: "#/$defs/count", maximum: 100, default: 1}
+            model: {$ref: "#/$defs/model", default: {}}
+            training: {$ref: "#/$defs/training", default: {}}
+            spliced: {type: boolean, default: false}
 
   # In the long form, which experiment/systems.py makes of the short ones.
   systems:

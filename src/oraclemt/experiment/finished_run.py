@@ -4,18 +4,14 @@ from pathlib import Path
 
 from oraclemt.corpus.layout import PreparedCorpus
 from oraclemt.errors import InputError
+from oraclemt.experiment.recipes import teacher_name
 from oraclemt.files import read_json
 
 
 class FinishedRun:
     def __init__(self, folder: Path) -> None:
         whole = folder.resolve()
-        # A teacher's ensemble has no checkpoint of its own.
-        is_ensemble = whole.name == "seed0" and not (whole / "checkpoint.pt").exists()
-        found = (
-            whole.parent.glob("seed*/checkpoint.pt") if is_ensemble else whole.glob("checkpoint.pt")
-        )
-        self.checkpoints = sorted(found)
+        self.checkpoints = list(whole.glob("checkpoint.pt")) or _members(whole)
         if not self.checkpoints:
             raise InputError(
                 f"{folder} holds no checkpoint.pt. Give a folder such as "
@@ -24,3 +20,14 @@ class FinishedRun:
         self.corpus = PreparedCorpus.open(whole.parent.parent.parent / "corpus")
         score = whole / "valid.score.json"
         self.length_penalty: float = read_json(score)["length_penalty"] if score.exists() else 1.0
+
+
+def _members(folder: Path) -> list[Path]:
+    """A teacher's ensemble has no checkpoint of its own: it has its members', or the baselines'."""
+    if folder.name != "seed0" or not folder.parent.name.startswith(teacher_name("")):
+        return []
+    own, baselines = (
+        sorted(system.glob("seed*/checkpoint.pt"))
+        for system in (folder.parent, folder.parent.with_name("baseline"))
+    )
+    return own or baselines

@@ -28,6 +28,11 @@ def teacher_name(teacher: str) -> str:
     return f"teacher-{teacher}"
 
 
+def is_of_baselines(teacher: Settings) -> bool:
+    """Such a teacher needs no training of its own."""
+    return teacher.get("members") == "baselines"
+
+
 def baseline_of(config: Settings, system: str) -> str:
     return _shared_name(config, system, "baseline", {"baseline": None})
 
@@ -58,7 +63,9 @@ def recipes(config: Settings) -> dict[str, Recipe]:
         imitation = _with_files(config, name) if system["oracle"] else None
         found[name] = Recipe(model, training, own_seeds, start, system["spliced"], imitation)
     for name, teacher in config["teachers"].items():
-        if "checkpoints" not in teacher:
+        if is_of_baselines(teacher):
+            found[teacher_name(name)] = Recipe(model, config["baseline"], [])
+        elif "checkpoints" not in teacher:
             found[teacher_name(name)] = Recipe(
                 model | teacher["model"],
                 _merge(baseline, teacher["training"]),
@@ -127,6 +134,8 @@ def _checkpoints(config: Settings, name: str) -> list[Path]:
     teacher, files = config["teachers"][name], ExperimentFiles(config)
     if "checkpoints" in teacher:
         return list(map(Path, teacher["checkpoints"]))
+    if is_of_baselines(teacher):
+        return [files.checkpoint("baseline", seed) for seed in config["seeds"]]
     return [files.checkpoint(teacher_name(name), seed) for seed in _member_seeds(teacher)]
 
 

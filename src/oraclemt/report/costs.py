@@ -1,38 +1,43 @@
 """What each system cost to train, with all the models that it needed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from statistics import mean
 from typing import Any
 
 from oraclemt.experiment.layout import ExperimentFiles
-from oraclemt.experiment.recipes import ensembles, recipes, teacher_name
+from oraclemt.experiment.recipes import ENSEMBLE, ensembles, recipes, teacher_name
 from oraclemt.report.curves import read_curves
 
 
 def cost_rows(config: Mapping[str, Any]) -> Iterator[dict[str, object]]:
     """In CPU minutes for one seed. A teacher is trained once, and counts in full for each."""
-    files, teachers = ExperimentFiles(config), ensembles(config)
-
-    def minutes(name: str, seed: int) -> float:
-        lines = read_curves(files.curves(name, seed))
-        return float(sum(line["cpu_seconds"] for line in lines) / 60)
-
-    own = {
-        name: (sum if name in teachers else mean)([minutes(name, seed) for seed in recipe.seeds])
-        for name, recipe in recipes(config).items()
+    files, all_recipes, members = ExperimentFiles(config), recipes(config), ensembles(config)
+    seconds = {
+        files.checkpoint(name, seed): sum(
+            line["cpu_seconds"] for line in read_curves(files.curves(name, seed))
+        )
+        for name, recipe in all_recipes.items()
+        for seed in recipe.seeds
     }
-    for name, recipe in recipes(config).items():
+
+    def minutes(checkpoints: Iterable[Path]) -> float:
+        return float(sum(seconds[path] for path in checkpoints) / 60)
+
+    def of_one_seed(name: str, seed: int) -> dict[str, float]:
+        recipe = all_recipes[name]
+        start = {files.checkpoint(recipe.start, seed)} if recipe.start else set()
         oracles = recipe.system["oracle"] if recipe.system else []
-        asked = {teacher_name(part["teacher"]) for part in oracles if "teacher" in part}
+        asked = [teacher_name(part["teacher"]) for part in oracles if "teacher" in part]
+        teachers = {path for teacher in asked for path in members.get(teacher, ())}
         parts = {
-            "own": own[name],
-            "baseline": own[recipe.start] if recipe.start else 0.0,
-            "teachers": sum(own.get(teacher, 0.0) for teacher in asked),
+            "own": minutes(members.get(name, [files.checkpoint(name, seed)])),
+            "baseline": minutes(start),
+            "teachers": minutes(teachers - start),  # its own baseline may be among them
         }
-        rounded = {f"{key}_minutes": round(value, 1) for key, value in parts.items()}
-        yield {
-            "system": name,
-            "updates": recipe.training["updates"],
-            **rounded,
-            "total_minutes": round(sum(parts.values()), 1),
-        }
+        return parts | {"total": sum(parts.values())}
+
+    for name, recipe in all_recipes.items():
+        runs = [of_one_seed(name, s) for s in ([ENSEMBLE] if name in members else recipe.seeds)]
+        means = {f"{key}_minutes": round(mean(run[key] for run in runs), 1) for key in runs[0]}
+        yield {"system": name, "updates": recipe.training["updates"], **means}
