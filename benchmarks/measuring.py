@@ -17,7 +17,7 @@ class UnavailableError(Exception):
 
 
 def real_data() -> Path:
-    folder = Path(os.environ.get("ORACLEMT_TEST_DATA", PROJECT.parent / "shared" / "data"))
+    folder = Path(os.environ.get("ORACLEMT_TEST_DATA") or PROJECT.parent / "shared" / "data")
     if not folder.is_dir():
         raise UnavailableError("it needs real data. Set ORACLEMT_TEST_DATA.")
     return folder

@@ -11,7 +11,7 @@ from oraclemt.project import PROJECT
 @pytest.fixture(scope="session")
 def real_data():
     """Real corpora and Moses's own output, which their licences keep out of the repository."""
-    folder = Path(os.environ.get("ORACLEMT_TEST_DATA", PROJECT.parent / "shared" / "data"))
+    folder = Path(os.environ.get("ORACLEMT_TEST_DATA") or PROJECT.parent / "shared" / "data")
     if not folder.is_dir():
         pytest.skip("no real test data: set ORACLEMT_TEST_DATA")
     return folder
