@@ -59,4 +59,6 @@ def running_slurm(folder):
     with subprocess.Popen(command, **pipes) as holder:
         assert holder.stdout.readline() == "ready\n", f"see the logs in {folder}"
         (shell,) = Path(f"/proc/{holder.pid}/task/{holder.pid}/children").read_text().split()
-        yield ["nsenter", "--target", shell, *spaces, "--wd=."]
+        # The inherited folder lies on the outer mount, and no rename crosses mounts.
+        enter_anew = ["sh", "-c", 'cd "$(pwd -P)" && exec "$@"', "-"]
+        yield ["nsenter", "--target", shell, *spaces, "--wd=.", *enter_anew]
