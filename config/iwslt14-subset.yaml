@@ -30,6 +30,12 @@ baseline:
   batch_tokens: 2048
   validate_every: 2000
 
+splicing: {pairs: 228000, real_repeats: 4}
+
+# The phrase-based system beats this student, so the teacher learns from it too.
+teachers:
+  spliced: {members: 2, spliced: true}
+
 # About one epoch of the training data, at the paper's rate
 fine_tuning:
   updates: 800
@@ -38,6 +44,17 @@ fine_tuning:
 
 systems:
   paper: {}
+  imitation:
+    oracle: {teacher: spliced}
+    loss: cross-entropy
+    spliced: true
+    noise: {dropout: 0.05}
+    fine_tuning:
+      updates: 1000
+      learning_rate: 0.0015
+      schedule: linear
+      warmup_updates: 100
+      mixed_precision: true
 
 analysis:
   other_domain:

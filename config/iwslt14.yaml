@@ -31,6 +31,11 @@ baseline:
   label_smoothing: 0.1
   weight_decay: 1.0e-4
 
+splicing: {pairs: 640000, real_repeats: 2, lattices: smt}
+
+teachers:
+  ensemble: {members: 3}
+
 fine_tuning:
   updates: 5000
   learning_rate: 5.0e-7
@@ -41,6 +46,18 @@ systems:
     loss: aggrevate
     roll_in: greedy
     exploration: {action: best, uniform_share: 0.1}
+  # Ours, untuned at this size. For the paper alone, delete it and `teachers`.
+  imitation:
+    oracle: {teacher: ensemble}
+    loss: cross-entropy
+    spliced: true
+    noise: {dropout: 0.1}
+    fine_tuning:
+      updates: 10000
+      learning_rate: 2.0e-4
+      schedule: linear
+      warmup_updates: 500
+      mixed_precision: true
 
 translation:
   beam: 5

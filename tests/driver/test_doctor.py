@@ -54,7 +54,7 @@ def test_the_disk_must_hold_the_lattices(doctor, monkeypatch):
     small = {"smt": {"kind": "builtin", "beam_threshold": 0.1}}
     assert doctor(*IWSLT14, device="cpu", lattices=small)[:2] == (0, [])
     _, (problem,), _ = doctor(*IWSLT14, device="cpu", lattices={"smt": {"kind": "builtin"}})
-    assert problem.startswith("disk 25 GB free; all results may take about 3")
+    assert problem.startswith("disk 25 GB free; all results may take about 4")
 
 
 def test_a_mistyped_key_is_named(doctor):
