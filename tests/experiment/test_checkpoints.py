@@ -58,6 +58,9 @@ def test_plain_fairseq_s_model_with_two_dictionaries_is_fine_tuned(cli, student,
     options += [f"--source-dictionary={tmp_path / 'dict.de.txt'}", f"--out={tmp_path / 'corpus'}"]
     cli("corpus", "prepare", *options)
     cli("student", "binarize", tmp_path / "corpus", "--out", tmp_path / "data")
+    for ours, plain in (("source", "de"), ("target", "en")):
+        ids = tmp_path / "data" / f"valid.source-target.{ours}.bin"
+        assert ids.read_bytes() == (tmp_path / f"valid.de-en.{plain}.bin").read_bytes()
     theirs = tmp_path / "checkpoint_last.pt"
     cli(
         "student", "import", theirs, "--corpus", tmp_path / "corpus", "--out", tmp_path / "baseline"

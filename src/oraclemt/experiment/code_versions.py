@@ -69,7 +69,7 @@ _SOURCES = {
     "lattice_quality": [*_ORACLE, "evaluation/lattice_quality.py"],
     "import": [*_CACHING, "lattices/search_graphs.py"],
     "oracle": _ORACLE,
-    "binarize": ["fairseq_plugin/binarization.py"],
+    "binarize": _in("fairseq_plugin", "binarization translation"),
     "teacher_forcing": _TEACHER_FORCING,
     "imitation": _IMITATION,
     "import_checkpoint": ["fairseq_plugin/checkpoints.py"],

@@ -2,15 +2,27 @@
 
 from pathlib import Path
 
-from fairseq.binarizer import FileBinarizer, VocabularyDatasetBinarizer
+from fairseq.binarizer import Binarizer, BinarizeSummary, FileBinarizer
 from fairseq.data import Dictionary
+from torch import Tensor
 
 from oraclemt.corpus.layout import PreparedCorpus
 from oraclemt.corpus.subwords import Segmenter, read_codes
+from oraclemt.fairseq_plugin.translation import encode
 from oraclemt.files import atomic_path, copy_file, read_tokens, require_same_length, write_lines
 from oraclemt.lattices.nbest import read_best
 
 _SIDES = ("source", "target")  # in place of language codes, which fairseq parses out of file names
+
+
+class _LineBinarizer(Binarizer):
+    """fairseq's own writes each id into a tensor separately, which is most of its time."""
+
+    def __init__(self, dictionary: Path) -> None:
+        self.symbols = Dictionary.load(str(dictionary))
+
+    def binarize_line(self, line: str, summary: BinarizeSummary) -> Tensor:
+        return encode(line.split(), self.symbols)
 
 
 def binarize(corpus: PreparedCorpus, out: Path, spliced: tuple[Path, Path] | None = None) -> None:
@@ -24,11 +36,11 @@ def binarize(corpus: PreparedCorpus, out: Path, spliced: tuple[Path, Path] | Non
             texts["train1"] = _segment(corpus, *spliced, folder.parent)
         for number, (side, dictionary) in enumerate(zip(_SIDES, corpus.dictionaries, strict=True)):
             copy_file(dictionary, folder / f"dict.{side}.txt")
-            binarizer = VocabularyDatasetBinarizer(Dictionary.load(str(dictionary)))
+            binarizer = _LineBinarizer(dictionary)
             for split, sides in texts.items():
                 text, prefix = sides[number], folder / f"{split}.source-target.{side}"
                 FileBinarizer.multiprocess_dataset(
-                    str(text), "mmap", binarizer, str(prefix), vocab_size=len(binarizer.dict)
+                    str(text), "mmap", binarizer, str(prefix), vocab_size=len(binarizer.symbols)
                 )
 
 
