@@ -1,5 +1,6 @@
 # Multi30k (Elliott et al. 2016; for non-commercial research), with a model sized for 2 cores.
 experiment: multi30k
+seeds: [1, 2, 3]
 
 corpus:
   kind: files
@@ -38,16 +39,42 @@ baseline:
   batch_tokens: 2048
   validate_every: 1000
 
-# About two epochs of the training data, at the paper's rate
+splicing: {pairs: 400000, real_repeats: 7}
+
+teachers:
+  augmented: {members: seeds} # the runs of the system below, so keep several seeds
+
 fine_tuning:
-  updates: 500
-  learning_rate: 5.0e-7
-  validate_every: 125
+  updates: 800
+  learning_rate: 0.0015
+  schedule: linear
+  warmup_updates: 50
+  mixed_precision: true
+  validate_every: 400
 
 systems:
-  paper: {}
+  # No oracle: the phrase-based system's translations are simply more references.
+  augmented: {loss: teacher-forcing, spliced: true, noise: {dropout: 0.1}}
+  imitation:
+    <<: &taught
+      oracle: {teacher: augmented}
+      loss: cross-entropy
+      spliced: true
+      noise: {dropout: 0.05}
+    compare_with: [distillation, augmented]
+  distillation: {<<: *taught, roll_in: reference}
+  paper:
+    # About two epochs of the training data, at the paper's rate
+    fine_tuning: &as_published {updates: 500, learning_rate: 5.0e-7, validate_every: 125}
+    max_seeds: 1
+  paper-unconverged:
+    baseline: {updates: 1000, validate_every: 500}
+    fine_tuning: *as_published
+    max_seeds: 1
 
 analysis:
+  sentences: 500
+  beam_sentences: 150
   other_domain:
     kind: iwslt14
     archive: http://dl.fbaipublicfiles.com/fairseq/data/iwslt14/de-en.tgz

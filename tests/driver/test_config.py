@@ -50,7 +50,8 @@ def load(name, command_line=None, **changes):
         ({"gpus": 2}, "several need `device: cuda`"),
         ({"systems": ["paper"]}, "is not of type 'object'"),
         ({"teachers": {"a": {"model": {"heads": 5}}}, "systems": {}}, "teacher-a: its model's"),
-        ({"teachers": {"a": {"members": "baselines", "spliced": True}}}, "'spliced' was unex"),
+        ({"teachers": {"a": {"members": "seeds", "spliced": True}}}, "'spliced' was unex"),
+        ({"teachers": {"paper": {"members": "seeds"}}}, "teachers.paper: name it after"),
         ({"splicing": {"lattices": "other"}}, "needs 'other' to be a source that can decode"),
         ({"experiment": "published"}, "'published' should not be valid"),
         ({"experiment": "../x"}, "'../x' does not match"),
@@ -142,3 +143,16 @@ def test_a_soft_lattice_oracle_gets_one_pair_and_the_paper_s_the_grid():
     (soft,), (paper,) = (system["oracle"] for system in systems.values())
     assert (soft["p"], soft["r"]) == ([0.25], [0.3])
     assert "p" not in paper
+
+
+@pytest.mark.parametrize(
+    "name", sorted({p.stem for p in PROJECT.glob("config/*.yaml")} - {"local"})
+)
+def test_every_experiment_has_imitation_on_its_control_s_schedule(name):
+    config = load(name)
+    imitation, control = (
+        recipes(config)[n] for n in ("imitation", control_of(config, "imitation"))
+    )
+    assert imitation.system["oracle"][0]["kind"] == "teacher" and not control.system
+    assert imitation.start == control.start
+    assert imitation.training | {"noise": None} == control.training | {"noise": None}

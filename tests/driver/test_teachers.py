@@ -11,7 +11,7 @@ from oraclemt.experiment.recipes import recipes, scored_runs
 from oraclemt.files import write_json, write_lines
 from oraclemt.report.costs import cost_rows
 
-MINUTES = {"baseline": {1: 10, 2: 20}, "teacher-own": {1001: 100, 1002: 200}}
+MINUTES = {"baseline": {1: 10, 2: 20}, "free": {1: 3, 2: 4}, "teacher-own": {1001: 100, 1002: 200}}
 
 
 @pytest.fixture
@@ -20,8 +20,11 @@ def config(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     changes = {
         "seeds": [1, 2],
-        "teachers": {"own": {"members": 2}, "free": {"members": "baselines"}},
-        "systems": {"a": {"oracle": [{"teacher": "free"}, {"teacher": "own"}]}},
+        "teachers": {"own": {"members": 2}, "free": {"members": "seeds"}},
+        "systems": {
+            "a": {"oracle": [{"teacher": "free"}, {"teacher": "own"}]},
+            "free": {"loss": "teacher-forcing"},
+        },
     }
     config = resolve(yaml.safe_load(DEFAULT_CONFIG.read_bytes()) | changes, {}, "test.yaml")
     files = ExperimentFiles(config)
@@ -33,23 +36,23 @@ def config(tmp_path, monkeypatch):
     return config
 
 
-def test_a_teacher_of_the_baselines_is_scored_and_asked_but_not_trained(config):
-    baselines = {ExperimentFiles(config).checkpoint("baseline", seed) for seed in (1, 2)}
-    assert baselines < set(training_inputs(config, "a", 1))
+def test_a_teacher_of_a_system_s_seeds_is_scored_and_asked_but_not_trained(config):
+    members = {ExperimentFiles(config).checkpoint("free", seed) for seed in (1, 2)}
+    assert members < set(training_inputs(config, "a", 1))
     assert ("teacher-free", 0) in scored_runs(config)
     assert recipes(config)["teacher-free"].seeds == []
 
 
 def test_a_cost_counts_each_model_once(config):
     costs = {row["system"]: list(row.values())[2:] for row in cost_rows(config)}
-    assert costs["teacher-free"] == [30, 0, 0, 30]
+    assert costs["teacher-free"] == [7, 30, 0, 37]
     assert costs["control"] == [1, 15, 0, 16]
-    assert costs["a"] == [1, 15, 315, 331]
+    assert costs["a"] == [1, 15, 322, 338]
 
 
 def test_a_teacher_s_folder_leads_to_its_members(config):
     files = ExperimentFiles(config)
     write_json(files.corpus.manifest, {"languages": ["de", "en"]})
-    for teacher, members in {"teacher-own": "teacher-own", "teacher-free": "baseline"}.items():
+    for teacher, members in {"teacher-own": "teacher-own", "teacher-free": "free"}.items():
         expected = [files.checkpoint(members, seed).resolve() for seed in MINUTES[members]]
         assert FinishedRun(files.run(teacher, 0)).checkpoints == expected

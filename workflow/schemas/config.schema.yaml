@@ -151,7 +151,7 @@ properties:
         then:
           additionalProperties: false
           properties:
-            members: {const: baselines}
+            members: {const: seeds}
         else:
           additionalProperties: false
           properties:

@@ -23,11 +23,12 @@ class FinishedRun:
 
 
 def _members(folder: Path) -> list[Path]:
-    """A teacher's ensemble has no checkpoint of its own: it has its members', or the baselines'."""
-    if folder.name != "seed0" or not folder.parent.name.startswith(teacher_name("")):
+    """A teacher's ensemble has no checkpoint of its own: it has its members', or a system's."""
+    teacher, prefix = folder.parent, teacher_name("")
+    if folder.name != "seed0" or not teacher.name.startswith(prefix):
         return []
-    own, baselines = (
+    own, of_system = (
         sorted(system.glob("seed*/checkpoint.pt"))
-        for system in (folder.parent, folder.parent.with_name("baseline"))
+        for system in (teacher, teacher.with_name(teacher.name.removeprefix(prefix)))
     )
-    return own or baselines
+    return own or of_system

@@ -28,9 +28,9 @@ def teacher_name(teacher: str) -> str:
     return f"teacher-{teacher}"
 
 
-def is_of_baselines(teacher: Settings) -> bool:
-    """Such a teacher needs no training of its own."""
-    return teacher.get("members") == "baselines"
+def is_of_seeds(teacher: Settings) -> bool:
+    """Such a teacher is the runs of the system that has its name, and needs no training."""
+    return teacher.get("members") == "seeds"
 
 
 def baseline_of(config: Settings, system: str) -> str:
@@ -63,8 +63,8 @@ def recipes(config: Settings) -> dict[str, Recipe]:
         imitation = _with_files(config, name) if system["oracle"] else None
         found[name] = Recipe(model, training, own_seeds, start, system["spliced"], imitation)
     for name, teacher in config["teachers"].items():
-        if is_of_baselines(teacher):
-            found[teacher_name(name)] = Recipe(model, config["baseline"], [])
+        if is_of_seeds(teacher):
+            found[teacher_name(name)] = Recipe(model, found[name].training, [])
         elif "checkpoints" not in teacher:
             found[teacher_name(name)] = Recipe(
                 model | teacher["model"],
@@ -134,8 +134,9 @@ def _checkpoints(config: Settings, name: str) -> list[Path]:
     teacher, files = config["teachers"][name], ExperimentFiles(config)
     if "checkpoints" in teacher:
         return list(map(Path, teacher["checkpoints"]))
-    if is_of_baselines(teacher):
-        return [files.checkpoint("baseline", seed) for seed in config["seeds"]]
+    if is_of_seeds(teacher):
+        most = config["systems"].get(name, {}).get("max_seeds")
+        return [files.checkpoint(name, seed) for seed in config["seeds"][:most]]
     return [files.checkpoint(teacher_name(name), seed) for seed in _member_seeds(teacher)]
 
 

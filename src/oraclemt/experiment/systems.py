@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from oraclemt.experiment.recipes import Settings, baseline_of, control_of, recipes, teacher_name
+from oraclemt.experiment.recipes import (
+    Settings,
+    baseline_of,
+    control_of,
+    is_of_seeds,
+    recipes,
+    teacher_name,
+)
 from oraclemt.oracles.kinds import KINDS, uses_lattices
 
 # At 1, the thousands of words that lose a little BLEU would outweigh the few that lose none.
@@ -52,7 +59,11 @@ def _of_names(config: Settings) -> Iterator[str]:
         yield from (f"systems.{name}.{problem}" for problem in _of_system(config, system))
     for name in sorted(set(config["analysis"].get("systems", ())) - config["systems"].keys()):
         yield f"analysis.systems: {name!r} is not among the `systems`"
+    # A system with an oracle could be taught by itself.
+    untaught = {"baseline", *(name for name, s in config["systems"].items() if not s["oracle"])}
     for name, teacher in config["teachers"].items():
+        if is_of_seeds(teacher) and name not in untaught:
+            yield f"teachers.{name}: name it after `baseline`, or a system that has no oracle"
         for path in [*teacher.get("checkpoints", ()), *filter(None, [teacher.get("dictionary")])]:
             if not Path(path).is_file():
                 yield f"teachers.{name}: there is no file {path}"

@@ -20,18 +20,28 @@ def cost_rows(config: Mapping[str, Any]) -> Iterator[dict[str, object]]:
         for name, recipe in all_recipes.items()
         for seed in recipe.seeds
     }
+    starts = {
+        files.checkpoint(name, seed): files.checkpoint(recipe.start, seed)
+        for name, recipe in all_recipes.items()
+        for seed in recipe.seeds
+        if recipe.start
+    }
 
     def minutes(checkpoints: Iterable[Path]) -> float:
         return float(sum(seconds[path] for path in checkpoints) / 60)
 
+    def with_starts(paths: Iterable[Path]) -> set[Path]:
+        return {each for path in paths for each in (path, starts.get(path, path))}
+
     def of_one_seed(name: str, seed: int) -> dict[str, float]:
         recipe = all_recipes[name]
-        start = {files.checkpoint(recipe.start, seed)} if recipe.start else set()
+        own = set(members.get(name, [files.checkpoint(name, seed)]))
+        start = with_starts(own) - own
         oracles = recipe.system["oracle"] if recipe.system else []
         asked = [teacher_name(part["teacher"]) for part in oracles if "teacher" in part]
-        teachers = {path for teacher in asked for path in members.get(teacher, ())}
+        teachers = with_starts(path for teacher in asked for path in members.get(teacher, ()))
         parts = {
-            "own": minutes(members.get(name, [files.checkpoint(name, seed)])),
+            "own": minutes(own),
             "baseline": minutes(start),
             "teachers": minutes(teachers - start),  # its own baseline may be among them
         }
