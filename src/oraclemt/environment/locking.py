@@ -14,7 +14,8 @@ _HEADER = "# Written by `./run lock`. Do not edit."
 
 
 def renew_locks() -> None:
-    driver = _compile("pyproject.toml", "--extra=dev", "--universal", "--python-version=3.14")
+    python = (PROJECT / ".python-version").read_text().strip()
+    driver = _compile("pyproject.toml", "--extra=dev", "--universal", f"--python-version={python}")
     request = yaml.safe_load((PROJECT / "envs" / "experiment.yaml").read_bytes())
     pip = _compile("-", "--no-deps", "--python-version=3.10", requirements=request["pip"])
     locks = {PROJECT / "envs" / "driver.lock": "\n".join(driver)}
