@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+import yaml
 from support.lattices import one_of, search_graph
 from support.manual import write_examples
 from support.workflow import TINY, planned, run, snakemake, tracked_runs, write_data
@@ -216,10 +217,7 @@ def test_each_shipped_experiment_plans_every_stage(path, tmp_path):
     result = snakemake(tmp_path, "--dry-run", "--configfile", path)
     assert result.returncode == 0, result.stdout
     assert ("download_file" in result.stdout) == (path.stem != "demo")
-    for output in (
-        "train.lattices",
-        "paper/seed1/checkpoint.pt",
-        "scores.mlflow.json",
-        "report.html",
-    ):
+    systems = yaml.safe_load(path.read_text())["systems"]
+    checkpoints = [f"{name}/seed1/checkpoint.pt" for name in systems]
+    for output in ("train.lattices", *checkpoints, "scores.mlflow.json", "report.html"):
         assert output in result.stdout
