@@ -6,7 +6,10 @@ import click
 
 from benchmarks.measuring import UnavailableError, describe_machine
 
-NAMES = ("oracle", "store", "phrases", "decoding", "scaling", "training", "commands", "rules")
+NAMES = (
+    *("oracle", "store", "phrases", "decoding", "scaling", "training"),
+    *("calls", "commands", "rules"),
+)
 
 
 @click.command()
