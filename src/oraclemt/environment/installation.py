@@ -16,6 +16,11 @@ from oraclemt.errors import InputError
 from oraclemt.files import copy_file, write_lines
 from oraclemt.project import PROJECT
 
+_COMPILE_PACKAGES = """
+import compileall, sysconfig
+compileall.compile_dir(sysconfig.get_path("purelib"), quiet=2, workers=0)
+"""
+
 
 def install(environment: ExperimentEnvironment) -> None:
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
@@ -33,6 +38,9 @@ def install(environment: ExperimentEnvironment) -> None:
     write_lines(requirements, pip_section["pip"])
     pip = ["python", "-m", "pip", "install", "--no-deps", "--require-hashes"]
     _run(environment, *pip, "--root-user-action=ignore", "--requirement", requirements)
+    # rattler leaves pure Python packages uncompiled. Where no bytecode may be written later, as in
+    # many containers, every job would spend seconds on them.
+    _run(environment, "python", "-c", _COMPILE_PACKAGES)
     environment.installed_marker.touch()
 
 
