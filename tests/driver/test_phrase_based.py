@@ -148,6 +148,16 @@ def test_a_bad_training_line_is_named(triple, message, cli_error, tmp_path):
         train(expect_error, tmp_path, [("a", "x", "0-0"), triple])
 
 
+def test_the_best_translations_need_no_store(cli, cli_error, tmp_path):
+    train(cli, tmp_path, [("a b", "y x", "0-1 1-0"), ("a", "x z", "0-0")])
+    command = ["lattices", "decode", "--model", tmp_path / "moses.ini"]
+    command += ["--source", tmp_path / "source"]
+    cli(*command, "--nbest", tmp_path / "beside", "--out", tmp_path / "store")
+    cli(*command, "--nbest", tmp_path / "alone")
+    assert read_lines(tmp_path / "alone") == read_lines(tmp_path / "beside") != []
+    assert "Give --out, --nbest or both" in cli_error(*command)
+
+
 def test_tables_equal_moses_s(cli, real_data, tmp_path):
     moses = real_data / "moses" / "model"
     models = ["--alignment", moses / "alignment.gz", "--language-model", moses / "lm.arpa.gz"]

@@ -27,7 +27,6 @@ rule translate_spliced:
         model=lambda _: decoder_model(SPLICING["lattices"], ALL_TEXT),
         text=rules.splice_sources.output,
     output:
-        store=temp(directory(FILES.spliced / "unused.lattices")),
         nbest=FILES.spliced / "target.nbest",
     log:
         FILES.log("translate_spliced"),
@@ -41,7 +40,7 @@ rule translate_spliced:
     shell:
         "{ORACLEMT} lattices decode --model {input.model[0]:q} --source {input.text:q}"
         " --beam-threshold 0.2 --stack-size 10 {params.moses:q} --threads {threads}"
-        " --out {output.store:q} --nbest {output.nbest:q}" + LOGGED
+        " --nbest {output.nbest:q}" + LOGGED
 
 
 rule binarize_spliced:

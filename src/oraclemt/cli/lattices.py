@@ -116,7 +116,8 @@ def compile_model(ini: Path, out: Path) -> None:
     help="A moses.ini, or a compiled model.",
 )
 @click.option("--source", type=INPUT_FILE, required=True, help="Tokenised words, without BPE.")
-@stores.store_options
+@stores.store_option(help="Leave it out if you want only --nbest, which is quicker.")
+@stores.spelling_options
 @click.option("--nbest", type=OUTPUT_FILE, help="Each best translation, in Moses's format.")
 @click.option("--usage", type=OUTPUT_FILE, help="The time and peak memory that it took, as JSON.")
 @click.option("--beam-threshold", type=click.FloatRange(0, 1), help="Higher prunes more.")
@@ -127,7 +128,7 @@ def compile_model(ini: Path, out: Path) -> None:
 def decode(
     model: Path,
     source: Path,
-    out: Path,
+    out: Path | None,
     codes: Path | None,
     dictionary: Path | None,
     nbest: Path | None,
@@ -138,10 +139,12 @@ def decode(
     **search: float | None,
 ) -> None:
     """Translate, and cache the lattices."""
-    from oraclemt.lattices.decoding import Decoder, decode_to_store
+    from oraclemt.lattices.decoding import Decoder, decode_text
     from oraclemt.lattices.spelling import Spelling
     from oraclemt.lattices.usage import write_usage
 
+    if not out and not nbest:
+        raise click.UsageError("Nothing would be written. Give --out, --nbest or both.")
     spelling = Spelling(codes, dictionary)
     decoder: Decoder
     if moses:
@@ -153,6 +156,6 @@ def decode(
         from oraclemt.lattices.builtin_decoder import BuiltinDecoder
 
         decoder = BuiltinDecoder(model, **search)
-    decode_to_store(decoder, source, spelling, out, nbest, threads, part)
+    decode_text(decoder, source, spelling, out, nbest, threads, part)
     if usage:
         write_usage(usage)

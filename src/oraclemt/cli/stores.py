@@ -1,18 +1,20 @@
 """The commands of `oraclemt lattices` that convert lattices."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
 
 from oraclemt.cli.parameters import INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE, OUTPUT_FOLDER
 
+store_option = partial(click.option, "--out", type=OUTPUT_FOLDER, metavar="STORE")
 
-def store_options(command: Callable[..., None]) -> Callable[..., None]:
+
+def spelling_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--dictionary", type=INPUT_FILE, help="Use this fairseq dictionary's ids."),
         click.option("--codes", type=INPUT_FILE, help="Store subwords, by these BPE codes."),
-        click.option("--out", type=OUTPUT_FOLDER, required=True, metavar="STORE"),
     ):
         command = option(command)
     return command
@@ -20,7 +22,8 @@ def store_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command("import")
 @click.argument("graphs", type=INPUT_FILE, nargs=-1, required=True, metavar="GRAPH...")
-@store_options
+@store_option(required=True)
+@spelling_options
 def import_graphs(
     graphs: tuple[Path, ...], out: Path, codes: Path | None, dictionary: Path | None
 ) -> None:
@@ -35,7 +38,8 @@ def import_graphs(
 @click.command()
 @click.argument("fsts", type=INPUT_FILE, nargs=-1, required=True, metavar="FST_OR_FAR...")
 @click.option("--symbols", type=INPUT_FILE, help="A text table, in place of the FSTs' own.")
-@store_options
+@store_option(required=True)
+@spelling_options
 def import_fst(
     fsts: tuple[Path, ...],
     symbols: Path | None,

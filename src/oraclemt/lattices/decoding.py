@@ -1,5 +1,6 @@
-"""From source text to a store, with either decoder."""
+"""From source text to a store and the best translations, with either decoder."""
 
+from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from oraclemt.lattices.caching import cache_lattices
 from oraclemt.lattices.parts import WHOLE, Part
 from oraclemt.lattices.spelling import Spelling
 from oraclemt.lattices.workers import Workers
+from oraclemt.progress import progress
 
 # Yields each sentence's graph, and then returns the lines of the 1-best list.
 Decoding = Generator[PhraseGraph, None, list[str]]
@@ -30,11 +32,11 @@ class Decoder(Protocol):
     def decode(self, job: Job) -> Decoding: ...
 
 
-def decode_to_store(
+def decode_text(
     decoder: Decoder,
     source: Path,
     spelling: Spelling,
-    store: Path,
+    store: Path | None,
     nbest: Path | None = None,
     threads: int = 1,
     part: Part = WHOLE,
@@ -48,6 +50,9 @@ def decode_to_store(
         best_lines.extend((yield from decoding))
 
     with closing(decoder.decode(job)) as decoding:
-        cache_lattices(graphs(decoding), spelling, store, len(job.sentences), job.workers)
+        if store:
+            cache_lattices(graphs(decoding), spelling, store, len(job.sentences), job.workers)
+        else:
+            deque(progress(graphs(decoding), "translate", len(job.sentences)), maxlen=0)
     if nbest:
         write_lines(nbest, best_lines)
