@@ -22,6 +22,7 @@ def test_curves_appear_during_training_and_no_import_repeats_them(untracked):
     folder, config = untracked
     (curves,) = folder.glob("results/tiny/systems/baseline/seed1/work-*/curves.jsonl")
     whole = curves.read_bytes()
+    (curves.parent.parent / "checkpoint.pt").unlink()
     follow = [*ORACLEMT, "report", "follow", config, "--seconds=0.2"]
     with subprocess.Popen(follow, stdin=subprocess.PIPE, **in_folder(folder)) as follower:
         curves.write_bytes(whole[: len(whole) // 2])  # ends within a line
@@ -39,7 +40,7 @@ def test_curves_appear_during_training_and_no_import_repeats_them(untracked):
         return run.info.status, sorted(metric.step for metric in history), len(runs)
 
     status, updates, _ = updates_of_baseline()
-    assert status == "RUNNING" and updates in ([250], [250, 500])
+    assert status == "KILLED" and updates in ([250], [250, 500])
     for _ in range(2):
         command = [*ORACLEMT, "report", "mlflow", "results/tiny/scores.tsv", config, "--out=ids"]
         subprocess.run(command, check=True, **in_folder(folder))

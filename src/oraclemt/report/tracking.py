@@ -54,6 +54,16 @@ class Tracker:
         self.client.set_tag(run.info.run_id, _LINES, len(lines))
         return run
 
+    def as_running(self, system: str, seed: int, lines: list[dict[str, Any]]) -> str:
+        run = self.with_curves(system, seed, lines).info
+        if run.status == "KILLED":
+            self.client.update_run(run.run_id, "RUNNING")
+        return str(run.run_id)
+
+    def end(self, run_id: str, is_trained: bool) -> None:
+        if self.client.get_run(run_id).info.status == "RUNNING":
+            self.client.set_terminated(run_id, "FINISHED" if is_trained else "KILLED")
+
     def _open_experiment(self) -> str:
         name, note = self._config["experiment"], self._config["note"]
         experiment = self.client.get_experiment_by_name(name)
