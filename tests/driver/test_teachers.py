@@ -50,9 +50,8 @@ def test_a_cost_counts_each_model_once(config):
     assert costs["a"] == [1, 15, 322, 338]
 
 
-def test_a_teacher_s_folder_leads_to_its_members(config):
+def test_a_teacher_s_folder_of_version_0_1_leads_to_its_members(config):
     files = ExperimentFiles(config)
     write_json(files.corpus.manifest, {"languages": ["de", "en"]})
-    for teacher, members in {"teacher-own": "teacher-own", "teacher-free": "free"}.items():
-        expected = [files.checkpoint(members, seed).resolve() for seed in MINUTES[members]]
-        assert FinishedRun(files.run(teacher, 0)).checkpoints == expected
+    expected = [files.checkpoint("teacher-own", seed).resolve() for seed in (1001, 1002)]
+    assert FinishedRun(files.run("teacher-own", 0)).checkpoints == expected

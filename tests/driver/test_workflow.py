@@ -10,6 +10,7 @@ from support.workflow import TINY, planned, run, snakemake, tracked_runs, write_
 
 from oraclemt import LatticeStore
 from oraclemt.experiment.config import LOCAL_OVERRIDES
+from oraclemt.experiment.finished_run import FinishedRun
 from oraclemt.files import digest, read_json, read_lines, write_lines
 from oraclemt.project import PROJECT
 from oraclemt.report.table import read_table
@@ -131,6 +132,11 @@ def test_a_teacher_of_spliced_text_and_the_manual_s_own_oracle_and_loss_train(fo
     root = folder / "results/tiny"
     scored = [(row["system"], row["seed"]) for row in read_table(root / "validation.tsv")]
     assert scored[-1] == ("teacher-pair", "0") and len(scored) == 6
+    teacher = folder / "results/tiny/systems/teacher-pair"
+    dropped = shutil.copytree(teacher / "seed1001", teacher / "seed1003")
+    members = FinishedRun(teacher / "seed0").checkpoints
+    assert members == [teacher / f"seed{seed}/checkpoint.pt" for seed in (1001, 1002)]
+    shutil.rmtree(dropped)
     pairs = [(r["system"], r["against"]) for r in read_table(root / "validation.differences.tsv")]
     assert set(pairs) == {("control", "baseline"), ("both", "imitation")} | {
         (name, "control") for name in systems

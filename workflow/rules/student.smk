@@ -100,10 +100,28 @@ rule train_student:
         + LOGGED
 
 
+# For `oraclemt translate`, since folders of seeds that the config has dropped stay on the disk.
+rule list_members:
+    input:
+        lambda w: ENSEMBLES[w.system],
+    output:
+        FILES.members("{system}", "{seed}"),
+    log:
+        FILES.log("list_members/{system}.seed{seed}"),
+    localrule: True
+    resources:
+        **SMALL,
+    params:
+        folder=subpath(output[0], parent=True),
+    shell:
+        "realpath --no-symlinks --relative-to {params.folder:q} {input:q} >{output:q} 2>{log:q}"
+
+
 rule translate_split:
     input:
         tools(),
         CORPUS.dictionaries,
+        lambda w: [FILES.members(w.system, w.seed)] if w.system in ENSEMBLES else [],
         checkpoints=lambda w: ENSEMBLES.get(w.system, [FILES.checkpoint(w.system, w.seed)]),
         source=CORPUS.source("{split}", "subwords"),
     output:

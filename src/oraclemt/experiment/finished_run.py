@@ -4,8 +4,9 @@ from pathlib import Path
 
 from oraclemt.corpus.layout import PreparedCorpus
 from oraclemt.errors import InputError
+from oraclemt.experiment.layout import MEMBERS
 from oraclemt.experiment.recipes import teacher_name
-from oraclemt.files import read_json
+from oraclemt.files import read_json, read_lines
 
 
 class FinishedRun:
@@ -23,12 +24,9 @@ class FinishedRun:
 
 
 def _members(folder: Path) -> list[Path]:
-    """A teacher's ensemble has no checkpoint of its own: it has its members', or a system's."""
-    teacher, prefix = folder.parent, teacher_name("")
-    if folder.name != "seed0" or not teacher.name.startswith(prefix):
-        return []
-    own, of_system = (
-        sorted(system.glob("seed*/checkpoint.pt"))
-        for system in (teacher, teacher.with_name(teacher.name.removeprefix(prefix)))
-    )
-    return own or of_system
+    """A teacher's ensemble has no checkpoint of its own."""
+    if (folder / MEMBERS).exists():
+        return [(folder / line).resolve() for line in read_lines(folder / MEMBERS)]
+    # Results of version 0.1 have no list.
+    is_ensemble = folder.name == "seed0" and folder.parent.name.startswith(teacher_name(""))
+    return sorted(folder.parent.glob("seed*/checkpoint.pt")) if is_ensemble else []

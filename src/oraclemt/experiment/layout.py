@@ -6,6 +6,8 @@ from typing import Any
 
 from oraclemt.corpus.layout import PreparedCorpus
 
+MEMBERS = "members.txt"  # an ensemble's checkpoints, relative to its folder
+
 
 class ExperimentFiles:
     def __init__(self, config: Mapping[str, Any]) -> None:
@@ -38,6 +40,9 @@ class ExperimentFiles:
 
     def checkpoint(self, system: str, seed: object) -> Path:
         return self.run(system, seed) / "checkpoint.pt"
+
+    def members(self, teacher: str, seed: object) -> Path:
+        return self.run(teacher, seed) / MEMBERS
 
     def curves(self, system: str, seed: object) -> Path:
         return self.run(system, seed) / "curves.jsonl"

@@ -51,7 +51,7 @@ def recipes(config: Settings) -> dict[str, Recipe]:
         "control": Recipe(model, _merge(baseline, config["fine_tuning"]), seeds, "baseline"),
     }
     for name, system in config["systems"].items():
-        start, own_seeds = baseline_of(config, name), seeds[: system.get("max_seeds")]
+        start, own_seeds = baseline_of(config, name), _seeds_of(config, name)
         first = _merge(baseline, system.get("baseline", {}))
         training = _merge(first, system.get("fine_tuning", config["fine_tuning"]))
         for shared in (
@@ -126,6 +126,10 @@ def _merge(training: Settings, changes: Settings) -> Settings:
     return {**training, **changes, "noise": training["noise"] | changes.get("noise", {})}
 
 
+def _seeds_of(config: Settings, system: str) -> list[int]:
+    return list(config["seeds"][: config["systems"].get(system, {}).get("max_seeds")])
+
+
 def _member_seeds(teacher: Settings) -> list[int]:
     return list(range(_FIRST_MEMBER, _FIRST_MEMBER + teacher["members"]))
 
@@ -135,8 +139,7 @@ def _checkpoints(config: Settings, name: str) -> list[Path]:
     if "checkpoints" in teacher:
         return list(map(Path, teacher["checkpoints"]))
     if is_of_seeds(teacher):
-        most = config["systems"].get(name, {}).get("max_seeds")
-        return [files.checkpoint(name, seed) for seed in config["seeds"][:most]]
+        return [files.checkpoint(name, seed) for seed in _seeds_of(config, name)]
     return [files.checkpoint(teacher_name(name), seed) for seed in _member_seeds(teacher)]
 
 
