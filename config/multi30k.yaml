@@ -59,10 +59,11 @@ systems:
     <<: &taught
       oracle: {teacher: augmented}
       loss: cross-entropy
+      teacher_forcing: 0.7
       spliced: true
-      noise: {dropout: 0.05}
+      noise: {dropout: 0.1}
     compare_with: [distillation, augmented]
-  distillation: {<<: *taught, roll_in: reference}
+  distillation: {<<: *taught, roll_in: reference, max_seeds: 1}
   paper:
     # About two epochs of the training data, at the paper's rate
     fine_tuning: &as_published {updates: 500, learning_rate: 5.0e-7, validate_every: 125}
@@ -74,7 +75,7 @@ systems:
 
 analysis:
   sentences: 500
-  beam_sentences: 150
+  beam_sentences: 100
   other_domain:
     kind: iwslt14
     archive: http://dl.fbaipublicfiles.com/fairseq/data/iwslt14/de-en.tgz
