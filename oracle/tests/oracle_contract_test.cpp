@@ -41,3 +41,19 @@ TEST_CASE("the value of every action is the BLEU of completing it") {
                         tokens);
   }
 }
+
+TEST_CASE("the reference oracle takes the shortest of the best suffixes") {
+  std::mt19937 random(9);
+  for (int trial = 0; trial < 5000; ++trial) {
+    const Sentence reference = random_sentence(random, 6, 3);
+    const Sentence prefix = random_sentence(random, 8, 4);
+    const ReferenceOracle oracle({reference}, 3);
+    const Completion found = oracle.complete(0, prefix);
+    for (std::size_t start = 0; start <= reference.size(); ++start) {
+      Sentence whole = prefix;
+      whole.insert(whole.end(), reference.begin() + start, reference.end());
+      const double bleu = oracle.bleu(0, whole);
+      REQUIRE((start > found.nearest_length ? bleu < found.bleu : bleu <= found.bleu));
+    }
+  }
+}

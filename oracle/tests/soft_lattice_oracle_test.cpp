@@ -58,5 +58,19 @@ TEST_CASE("the soft-lattice oracle equals brute force over all paths and splits"
     }
     REQUIRE(paths.contains(found.path));
     REQUIRE(cost(found.path, found.nearest_length, prefix, reference) == *costs.begin());
+
+    // Where every token costs more than it gains, only a whole path may end.
+    const SoftLatticeOracle terse(always(record), {reference}, 5, {0.95, 0.25, 1});
+    REQUIRE(paths.contains(terse.complete(0, prefix).path));
+  }
+}
+
+TEST_CASE("the soft-lattice oracle prefers the reference to a path that is as near") {
+  std::mt19937 random(10);
+  for (int trial = 0; trial < 100; ++trial) {
+    const std::string record = encode_record(random_acceptor(random, 4));
+    const Sentence reference{4}, prefix{5};
+    const SoftLatticeOracle oracle(always(record), {reference}, 6, {0.5, 0.25});
+    REQUIRE(oracle.complete(0, prefix).path == reference);
   }
 }
