@@ -43,8 +43,12 @@ TEST_CASE("the value of every action is the BLEU of completing it") {
 }
 
 TEST_CASE("the reference oracle takes the shortest of the best suffixes") {
+  // Ties are rare. Here the last four tokens are as good as none.
+  const ReferenceOracle tied({Sentence{2, 2, 0, 0, 1}}, 3);
+  REQUIRE(tied.complete(0, Sentence{3, 1, 2, 0, 0, 2}).continuation().empty());
+
   std::mt19937 random(9);
-  for (int trial = 0; trial < 5000; ++trial) {
+  for (int trial = 0; trial < 500; ++trial) {
     const Sentence reference = random_sentence(random, 6, 3);
     const Sentence prefix = random_sentence(random, 8, 4);
     const ReferenceOracle oracle({reference}, 3);
