@@ -44,6 +44,15 @@ def test_a_killed_training_resumes_to_the_weights_of_an_unbroken_one(student, tm
     assert len(list(tmp_path.glob("work-*"))) == 1
 
 
+def test_a_training_leaves_no_thread_that_could_abort_the_exit(student, tmp_path):
+    program = (
+        "import sys, threading; from oraclemt.cli import main;"
+        "main(sys.argv[1:], standalone_mode=False); print(threading.active_count())"
+    )
+    arguments = [*student.command[3:], "--max-update=1", "--out", tmp_path]
+    assert subprocess.check_output([sys.executable, "-c", program, *arguments]).endswith(b"\n1\n")
+
+
 def test_one_beam_search_gives_fairseq_generate_s_choice_for_any_length_penalty(student, corpus):
     sentences = read_tokens(corpus.source("valid", "subwords"))
     candidates = TrainedModel([student.checkpoint], corpus.dictionaries).search(sentences, beam=5)

@@ -100,5 +100,7 @@ def _plugin_options(data: Path, options: Sequence[str], work: Path) -> list[str]
         "--log-format=json",
         "--no-epoch-checkpoints",
         "--keep-interval-updates=1",
+        # fairseq never stops its prefetching thread. If that is inside torch at exit, we abort.
+        "--data-buffer-size=0",
         *(option for model in starts for option in architecture_options(model)),
     ]
