@@ -1,4 +1,5 @@
 import shutil
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -75,6 +76,18 @@ def test_text_stays_text_in_markdown_and_latex():
     markdown, latex = (export(cells, r"<b> \input{x} $") for export in (as_markdown, as_latex))
     assert r"\[a\]\_b \| 5%" in markdown and markdown.endswith(r"\<b\> \\input{x} \$")
     assert r"{}[a]\_b" in latex and r"5\%" in latex and r"\textbackslash{}input\{x\} \$}" in latex
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex")
+@pytest.mark.parametrize("layout", ["onecolumn", "twocolumn"])
+def test_a_long_and_wide_table_fits_latex_s_pages(layout, tmp_path):
+    rows = [{f"column_{c}": f"[row_{r}]" for c in range(12)} for r in range(80)]
+    latex = as_latex(cells_of(rows), "5% & more")
+    assert [latex.count(rf"row\_{r}]") for r in range(80)] == [12] * 80
+    preamble = rf"\documentclass[{layout}]{{article}}\usepackage{{booktabs,graphicx}}"
+    (tmp_path / "paper.tex").write_text(rf"{preamble}\begin{{document}}{latex}\end{{document}}")
+    log = subprocess.check_output(["pdflatex", "-interaction=nonstopmode", "paper"], cwd=tmp_path)
+    assert b"Output written" in log and b"Overfull" not in log and b"too large" not in log
 
 
 def test_the_page_alone_shows_the_finding_the_figures_and_the_sentences(

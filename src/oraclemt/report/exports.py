@@ -9,6 +9,8 @@ from tabulate import tabulate
 from oraclemt.evaluation.findings import Row
 
 _WORDS = {"bleu": "BLEU", "chrf": "chrF", "ter": "TER", "sd": "SD"}
+_ROWS_A_PAGE = 35
+_SHRINK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 
 
 class Cells(NamedTuple):
@@ -33,6 +35,18 @@ def as_markdown(cells: Cells, caption: str) -> str:
 
 
 def as_latex(cells: Cells, caption: str) -> str:
+    """A long table comes in parts: LaTeX cuts off a float, and `longtable` fails in two columns."""
+    starts = range(0, len(cells.lines), _ROWS_A_PAGE)
+    return "\n\n".join(
+        _latex_float(
+            cells._replace(lines=cells.lines[start : start + _ROWS_A_PAGE]),
+            f"Part {number} of {len(starts)}. {caption}" if len(starts) > 1 else caption,
+        )
+        for number, start in enumerate(starts, 1)
+    )
+
+
+def _latex_float(cells: Cells, caption: str) -> str:
     def latex(lines: list[list[str]], headers: list[str], alignments: list[str]) -> list[str]:
         options = {"disable_numparse": True, "colalign": alignments}
         return tabulate(lines, headers, "latex_booktabs", **options).split("\n")  # type: ignore[arg-type]
@@ -44,9 +58,8 @@ def as_latex(cells: Cells, caption: str) -> str:
     ]
     # tabulate offers its escaping only through a table, of which this is the one cell.
     escaped = latex([[caption]], [], ["left"])[2].removesuffix(r"\\").strip()
-    return "\n".join(
-        [r"\begin{table}", r"\centering", *table, rf"\caption{{{escaped}}}", r"\end{table}"]
-    )
+    body = [r"\centering", _SHRINK_TO_FIT, "\n".join(table) + "}", rf"\caption{{{escaped}}}"]
+    return "\n".join([r"\begin{table}", *body, r"\end{table}"])
 
 
 def _format(column: list[object]) -> list[str]:
