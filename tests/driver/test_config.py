@@ -2,6 +2,7 @@ import re
 
 import pytest
 import yaml
+from snakemake.cli import parse_config
 
 from oraclemt.environment.location import DEVICES, lock_path
 from oraclemt.errors import InputError
@@ -68,6 +69,16 @@ def test_local_overrides_stand_between_the_file_and_the_command_line(tmp_path):
     config = load("multi30k", {"seeds": [9]})
     assert (config["corpus"]["location"], config["corpus"]["merges"]) == ("here", 5000)
     assert (config["seeds"], config["threads"], config["note"]) == ([9], 3, "")
+
+
+def test_the_command_line_takes_numbers_within_lists_and_mappings():
+    baseline = "baseline={updates: 70, learning_rate: 1e-3, mixed_precision: false}"
+    entries = ["seeds=[4, 5]", baseline, "corpus={languages: [no, en]}"]
+    from_file = yaml.safe_load((PROJECT / "config" / "multi30k.yaml").read_bytes())
+    config = resolve(from_file, parse_config(entries), "test.yaml")
+    assert (config["seeds"], config["corpus"]["languages"]) == ([4, 5], ["no", "en"])
+    wanted = {"updates": 70, "learning_rate": 0.001, "mixed_precision": False, "schedule": "linear"}
+    assert wanted.items() <= config["baseline"].items()
 
 
 def test_synthetic_and_stand_in_corpora_are_labelled(tmp_path):

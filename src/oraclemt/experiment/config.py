@@ -1,6 +1,8 @@
 """An experiment's config: merged with this machine's overrides, checked, and completed."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -39,7 +41,7 @@ def resolve(
     if overrides := _local_overrides(str(config.get("experiment"))):
         origin += f" with {LOCAL_OVERRIDES}"
         update_config(config, overrides)
-        update_config(config, from_command_line)
+    update_config(config, _with_numbers(dict(from_command_line)))
     config["systems"] = spell_out(config.get("systems", {"paper": {}}))
 
     errors = Draft202012Validator(yaml.safe_load(_SCHEMA.read_bytes())).iter_errors(config)
@@ -55,6 +57,18 @@ def resolve(
         raise InputError(f"{origin} is not valid:{listed}\nconfig/README.md lists every key.")
     config["note"] = f"{_note_on(config['corpus'])} {config['note']}".strip()
     return config
+
+
+def _with_numbers(value: Any) -> Any:
+    """Within a list or a mapping, Snakemake's `--config` leaves numbers and switches as text."""
+    if isinstance(value, dict):
+        return {key: _with_numbers(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_numbers, value))
+    with suppress(TypeError, ValueError):
+        if isinstance(parsed := json.loads(value), int | float):
+            return parsed
+    return value
 
 
 def _read_yaml(path: Path) -> Any:
