@@ -1,9 +1,9 @@
 # snakemake --profile slurm. docs/cluster.md explains it.
 
 default-resources:
-  # Fill these in. Left out, they are your cluster's defaults.
-  # slurm_account: my-account
-  # slurm_partition: my-partition
+  # Fill these in, within both pairs of quotes. Left out, they are your cluster's defaults.
+  # slurm_account: "'my-account'"
+  # slurm_partition: "'my-partition'"
   nodes: 1
 
 executor: slurm
