@@ -11,7 +11,6 @@ corpus:
 
 lattices:
   builtin: {beam_threshold: 0.01}
-  held-out: {beam_threshold: 0.01, folds: 4} # only measured, in lattices.tsv
 
 model:
   encoder_layers: 3
@@ -23,40 +22,45 @@ model:
   share_source_embeddings: true
 
 baseline:
-  updates: 6000
+  updates: 15000
   learning_rate: 0.003
   schedule: linear
   warmup_updates: 500
   batch_tokens: 2048
-  validate_every: 2000
+  validate_every: 1500
 
 splicing: {pairs: 228000, real_repeats: 4}
 
-# The phrase-based system beats this student, so the teacher learns from it too.
+# It learns from the phrase-based system too. So short a training leaves it behind the student,
+# hence its small weight below.
 teachers:
-  spliced: {members: 2, spliced: true}
+  spliced: {spliced: true, training: {updates: 6000}}
 
-# About one epoch of the training data, at the paper's rate
+# About half an epoch of the training data, at the paper's rate
 fine_tuning:
-  updates: 800
+  updates: 450
   learning_rate: 5.0e-7
-  validate_every: 200
+  validate_every: 150
 
 systems:
   paper: {}
   imitation:
     oracle: {teacher: spliced}
-    loss: cross-entropy
+    loss: {kind: cross-entropy, weight: 0.3}
+    teacher_forcing: 0.7
     spliced: true
     noise: {dropout: 0.05}
     fine_tuning:
-      updates: 1000
-      learning_rate: 0.0015
+      updates: 400
+      learning_rate: 0.001
       schedule: linear
-      warmup_updates: 100
+      warmup_updates: 50
       mixed_precision: true
+      validate_every: 200
 
 analysis:
+  sentences: 500
+  beam_sentences: 60
   other_domain:
     kind: files
     location: https://raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56f3846f66a952536ffed4e401d05a/data/task1/raw
